@@ -11,6 +11,7 @@ from merilo.model.case import Case
 from merilo.model.case_rows import CaseRows
 from merilo.model.numerics.column import Array, Integers
 from merilo.tables.classes import keying
+from merilo.tables.key_index import NOWHERE, KeyIndex
 
 
 def pairing(first: Case, second: Case) -> Integers:
@@ -78,12 +79,11 @@ def _same_rows(first: Case, second: Case) -> Integers:
 
 
 def _joined(first: Case, second: Case, keys: Array, other_keys: Array) -> Integers:
-    places = {key: at for at, key in enumerate(other_keys.tolist())}
-    order = np.fromiter((places.get(key, -1) for key in keys.tolist()), np.int64, len(keys))
-    if (order < 0).any():
-        _refuse_unpaired(first, second, keys, np.flatnonzero(order < 0))
+    order = KeyIndex(keys).places_in(KeyIndex(other_keys))
+    if (order == NOWHERE).any():
+        _refuse_unpaired(first, second, keys, np.flatnonzero(order == NOWHERE))
     if len(keys) < len(other_keys):
-        _refuse_unpaired(second, first, other_keys, np.setdiff1d(np.arange(len(places)), order))
+        _refuse_unpaired(second, first, other_keys, np.setdiff1d(np.arange(len(other_keys)), order))
     return order
 
 

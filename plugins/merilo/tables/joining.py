@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
 from merilo.faults import InputError, quoted
 from merilo.tables.header import Header
+from merilo.tables.key_index import NOWHERE, KeyIndex
 from merilo.tables.row_checks import RowChecks
 from merilo.tables.rows import Codes, Rows, Where
 from merilo.tables.selection import SECOND_FILE, Selection
@@ -21,14 +21,13 @@ from merilo.tables.text import tidied
 
 #: With these columns, and filtered. The same call gives the same object.
 Open = Callable[[Sequence[str], Where | None], Rows]
-_NONE = -1
 
 
 class _Pairs(NamedTuple):
-    """For each joined row, in the model's table and in the truth: its own row, or _NONE."""
+    """For each joined row, in the model's table and in the truth: its own row, or NOWHERE."""
 
     rows: tuple[Codes, Codes]
-    #: Where it has none: another row of the same query, or _NONE.
+    #: Where it has none: another row of the same query, or NOWHERE.
     stand_ins: tuple[Codes, Codes]
 
 
@@ -55,7 +54,7 @@ class Join:
             pairs = sides[0].once(key, lambda: self._pairs(*sides))
             if not self.missing:
                 self._refuse_lone(pairs, sides, sources, where or {})
-                kept = (pairs.rows[0] != _NONE) & (pairs.rows[1] != _NONE)
+                kept = (pairs.rows[0] != NOWHERE) & (pairs.rows[1] != NOWHERE)
                 pairs = _Pairs(*[(pairs.rows[0][kept], pairs.rows[1][kept])] * 2)
             return Rows(self._selection(pairs, sides, sources), where)
 
@@ -74,26 +73,22 @@ class Join:
 
     def _pairs(self, own: Rows, truth: Rows) -> _Pairs:
         keys, others = ([_names(rows, key) for key in self.keys] for rows in (own, truth))
-        places = _places(
-            others[0] if len(others) == 1 else list(zip(*others, strict=True)), truth, self.keys[-1]
-        )
-        wanted = keys[0] if len(keys) == 1 else zip(*keys, strict=True)
-        partners = np.fromiter(map(places.get, wanted, repeat(_NONE)), np.intp, len(own))
+        known = _index(others)
+        _refuse_repeats(known, others[-1], truth, self.keys[-1])
+        partners = _index(keys).places_in(known)
         lone = np.flatnonzero(np.bincount(partners + 1, minlength=len(truth) + 1)[1:] == 0)
-        rows = np.append(np.arange(len(own)), np.full(len(lone), _NONE)), np.append(partners, lone)
+        rows = (
+            np.append(np.arange(len(own)), np.full(len(lone), NOWHERE)),
+            np.append(partners, lone),
+        )
         if len(self.keys) == 1:
             return _Pairs(rows, rows)
-        queries = [*keys[0], *map(others[0].__getitem__, lone.tolist())]
-        firsts = (dict(zip(each[0], range(len(each[0])), strict=True)) for each in (keys, others))
+        queries = KeyIndex([*keys[0], *map(others[0].__getitem__, lone.tolist())])
         mine, theirs = (
-            np.where(
-                own_rows == _NONE,
-                np.fromiter(map(first.get, queries, repeat(_NONE)), np.intp),
-                own_rows,
-            )
-            for own_rows, first in zip(rows, firsts, strict=True)
+            np.where(own_rows == NOWHERE, queries.places_in(KeyIndex(names[0])), own_rows)
+            for own_rows, names in zip(rows, (keys, others), strict=True)
         )
-        kept = (theirs != _NONE) | self.keeps_unjudged
+        kept = (theirs != NOWHERE) | self.keeps_unjudged
         return _Pairs((rows[0][kept], rows[1][kept]), (mine[kept], theirs[kept]))
 
     def _refuse_lone(
@@ -106,7 +101,7 @@ class Join:
         """A row that `where` leaves out needs no partner."""
         for side, (rows, opened) in enumerate(zip(sides, (self.own, self.truth), strict=True)):
             is_lone = np.zeros(len(rows), dtype=bool)
-            is_lone[pairs.rows[side][pairs.rows[1 - side] == _NONE]] = True
+            is_lone[pairs.rows[side][pairs.rows[1 - side] == NOWHERE]] = True
             own = {
                 self.actual.get(name, name): values
                 for name, values in where.items()
@@ -125,7 +120,7 @@ class Join:
         )
         own_lines, truth_lines = own_lines[pairs.rows[0]], truth_lines[pairs.rows[1]] + SECOND_FILE
         lines = [
-            np.where(pairs.rows[side] == _NONE, *each)
+            np.where(pairs.rows[side] == NOWHERE, *each)
             for side, each in enumerate(((truth_lines, own_lines), (own_lines, truth_lines)))
         ]
         columns: dict[str, tuple[Callable[[], list[str]], Codes]] = {}
@@ -169,20 +164,18 @@ def _names(rows: Rows, column: str) -> list[str]:
     return names
 
 
-def _places(keys: Sequence[object], truth: Rows, column: str) -> dict[object, int]:
-    places = dict(zip(keys, range(len(keys)), strict=True))
-    if len(places) < len(keys):
-        firsts: dict[object, int] = {}
-        with truth.together() as report:
-            for row, key in enumerate(keys):
-                if (first := firsts.setdefault(key, row)) != row:
-                    named = quoted(key[-1] if isinstance(key, tuple) else str(key))
-                    report.add(
-                        truth.line(row, column),
-                        f"in column {quoted(column)}, {named} "
-                        f"is already on line {truth.line(first, column)}; the truth has each once",
-                    )
-    return places
+def _index(columns: Sequence[list[str]]) -> KeyIndex:
+    return KeyIndex(columns[0] if len(columns) == 1 else list(zip(*columns, strict=True)))
+
+
+def _refuse_repeats(index: KeyIndex, names: Sequence[str], truth: Rows, column: str) -> None:
+    with truth.together() as report:
+        for row, first in index.repeats():
+            report.add(
+                truth.line(row, column),
+                f"in column {quoted(column)}, {quoted(names[row])} "
+                f"is already on line {truth.line(first, column)}; the truth has each once",
+            )
 
 
 def _cells(rows: Rows, column: str, places: Codes, missing: str) -> list[str]:
@@ -194,7 +187,7 @@ def _cells(rows: Rows, column: str, places: Codes, missing: str) -> list[str]:
 
 def _keys(sides: Sequence[Rows], column: str, places: tuple[Codes, Codes]) -> list[str]:
     own = _cells(sides[0], column, places[0], "")
-    if (places[0] != _NONE).all():
+    if (places[0] != NOWHERE).all():
         return own
     return [
         one or other

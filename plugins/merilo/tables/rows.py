@@ -21,6 +21,7 @@ from merilo.tables.classes import spelling_key
 from merilo.tables.encoding import garbled
 from merilo.tables.filters import Filter
 from merilo.tables.header import Header
+from merilo.tables.key_index import KeyIndex
 from merilo.tables.number_columns import are_plain_runs, is_score, plain_decimals
 from merilo.tables.report import Report
 from merilo.tables.row_checks import RowChecks
@@ -256,16 +257,14 @@ class Rows:
         keys = tidied(cells.cells)
         with self.together() as report:
             RowChecks(self._selection, report).names(cells.index)
-            distinct = set(keys)
             missing = name_faults(keys)
             self._add(report, replace(cells, cells=keys), missing)
-            firsts: dict[str, int] = {}
-            for row, key in enumerate(keys if len(distinct) < len(keys) else ()):
-                if firsts.setdefault(key, row) != row and key not in missing:
+            for row, first in KeyIndex(keys).repeats():
+                if keys[row] not in missing:
                     report.add(
                         self.line(row, column),
-                        f"in column {quoted(column)}, {quoted(key)} is already on line "
-                        f"{self.location(firsts[key], column).line}; each row needs its own key",
+                        f"in column {quoted(column)}, {quoted(keys[row])} is already on line "
+                        f"{self.location(first, column).line}; each row needs its own key",
                     )
         return keys
 
