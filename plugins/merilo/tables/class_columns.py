@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 
@@ -33,7 +32,7 @@ class ClassColumns:
     ) -> None:
         self._columns, self._header, self._is_binary = columns, header, is_binary
         self._has_positive = positive is not None
-        self._spellings = [Counter(column.cells) for column in columns]
+        self._spellings = [column.spellings for column in columns]
         self._check_variety(list(map(len, self._spellings)), _MOST_SPELLINGS)
         self.classes = Classes(self._spellings, labels, positive)
 

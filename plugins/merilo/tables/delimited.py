@@ -38,7 +38,8 @@ _DOTTED = re.compile(r"\s*[+-]?\d*\.\d+(?:[eE][+-]?\d+)?\s*")
 
 class DelimitedFile:
     def __init__(self, text: bytes, path: str) -> None:
-        self._path, self._data = path, text
+        self._path, self._data, self._lines = path, text, text.count(b"\n")
+        limits.check_table(self._lines, 1, path)
         head = self._data[:_HEAD_BYTES].decode(errors="ignore")
         self._head = head.split("\n")[: limits.HEAD_LINES + SAMPLE_ROWS]
         self._headers = list(self._possible_headers())
@@ -94,7 +95,7 @@ class DelimitedFile:
                     yield delimiter, header
 
     def _split(self, delimiter: str, header: Header) -> Table:
-        limits.check_table(self._data.count(b"\n"), len(header.names), self._path, header.line)
+        limits.check_table(self._lines, len(header.names), self._path, header.line)
         if self._has_row_names(delimiter, header):
             header = replace(header, names=["", *header.names], added=1)
         table = Table(header, delimiter)

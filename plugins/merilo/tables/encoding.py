@@ -34,7 +34,7 @@ def as_utf8(data: bytes, path: str, encoding: str | None) -> bytes:
         if name := CODE_PAGES.get(encoding or ""):
             log.info(f"{path} is read as {name}; if a letter looks wrong, name its 'encoding'")
     try:
-        data = data.decode(encoding or "utf-8").encode(errors="replace")
+        text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
         raise InputError.at(
             Location(path, error.object.count(b"\n", 0, error.start) + 1),
@@ -46,8 +46,9 @@ def as_utf8(data: bytes, path: str, encoding: str | None) -> bytes:
             f"there is no encoding {quoted(str(encoding))}; expected a name such as cp1252 or utf-8"
         ) from None
     # Joined files have a mark in the middle, and old exports pad with NULs or end in Ctrl-Z.
-    for noise in (codecs.BOM_UTF8, b"\0", b"\x1a"):
-        data = data.replace(noise, b"")
+    for noise in "\ufeff\0\x1a":
+        text = text.replace(noise, "")
+    data = text.encode(errors="replace")
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return data

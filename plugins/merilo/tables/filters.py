@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import Any
@@ -32,7 +31,7 @@ class Filter:
 
     def __init__(self, column: CellColumn, wanted: Sequence[str], usual_mark: str) -> None:
         self.column, self._usual_mark = column, usual_mark
-        spellings = Counter(column.cells)
+        spellings = column.spellings
         # A class such as >50K is a value, with or without a space after its sign.
         written = {"".join(text.casefold().split()): text for text in spellings}
         values, excluded, self._bounds = [], [], []

@@ -27,7 +27,6 @@ def check_bytes(size: int, path: str) -> None:
 
 
 def check_lines(text: bytes, path: str) -> None:
-    check_table(text.count(b"\n"), 1, path)
     start = 0
     while len(text) - start > LINE_BYTES:
         end = text.rfind(b"\n", start, start + LINE_BYTES + 1)

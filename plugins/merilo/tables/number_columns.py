@@ -9,13 +9,13 @@ from decimal import Decimal
 from merilo.faults import quoted
 from merilo.tables import limits
 from merilo.tables.missing import NESTED, is_empty, is_missing, why_missing, why_nested
-from merilo.tables.text import tidy
+from merilo.tables.text import in_runs, tidy
 
 _EXPONENT = rf"(?:[eE][+-]?+[0-9]{{1,{limits.EXPONENT_DIGITS}}}+)?+"
-_PLAIN = rf"[+-]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++){_EXPONENT}"
-_PLAIN_NUMBER = re.compile(_PLAIN)
-_PLAIN_COLUMN = re.compile(rf"(?:{_PLAIN}\0)*+")
-_PLAIN_RUN = re.compile(rf"(?:-?+[0-9]{{1,40}}+\.?+[0-9]{{0,40}}+{_EXPONENT}\0)*+")
+_PLAIN_NUMBER = re.compile(rf"[+-]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++){_EXPONENT}")
+#: Within the limit, so that no length needs checking.
+_SHORT = rf"[+-]?+(?:[0-9]{{1,190}}+\.?+|\.(?=[0-9]))[0-9]{{0,190}}+{_EXPONENT}"
+_SHORT_RUN = re.compile(rf"(?:{_SHORT}\0)*+")
 _LONG_EXPONENT = re.compile(rf"[+-]?[0-9.,]+[eE][+-]?[0-9]{{{limits.EXPONENT_DIGITS + 1},}}")
 #: 1,234 is a little over one in Slovenia, and over a thousand in Britain.
 _TWO_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
@@ -53,9 +53,10 @@ def plain_decimals(
     return list(map(typed.__getitem__, cells)), faults
 
 
-def are_plain_runs(runs: Sequence[str]) -> bool:
-    """Whether texts of many cells, parted by NUL, hold only short decimals with a point."""
-    return bool(runs) and all(_PLAIN_RUN.fullmatch(f"{run}\0") for run in runs)
+def are_plain_runs(runs: Sequence[str], size: int) -> bool:
+    """Whether texts of so many cells in all, parted by NUL, are short decimals with a point."""
+    are_plain = all(_SHORT_RUN.fullmatch(f"{run}\0") for run in runs)
+    return are_plain and sum(run.count("\0") + 1 for run in runs) == size
 
 
 def as_number(text: str) -> Decimal | None:
@@ -72,28 +73,17 @@ def is_score(text: str) -> bool:
 def _all_plain(cells: list[str], usual_mark: str) -> list[str] | None:
     """The quick way, for a column that has only plain numbers with one decimal mark."""
     (mark, *others) = _decimal_marks(cells[:_SAMPLE]) or {usual_mark}
-    # Of a few values that repeat, as grades do, each is checked once.
-    repeats = len(cells) > _SAMPLE and len(set(cells[:_SAMPLE])) <= _FEW_VALUES
-    if repeats and mark == "." and not others and _are_plain(set(cells)):
-        return cells
-    text = "\0".join(cells) + "\0"
-    if (
-        others
-        or max(map(len, cells), default=0) > limits.SCORE_CHARACTERS
-        or (mark == "," and "." in text)
-    ):
+    if others:
         return None
-    if text.count("\0") != len(cells):
+    if mark == ".":
+        # Of a few values that repeat, as grades do, each is checked once.
+        texts = list(set(cells)) if len(set(cells[:_SAMPLE])) <= _FEW_VALUES else cells
+        return cells if are_plain_runs(in_runs(texts), len(texts)) else None
+    runs = in_runs(cells)
+    pointed = [run.replace(mark, ".") for run in runs]
+    if any("." in run for run in runs) or not are_plain_runs(pointed, len(cells)):
         return None
-    if mark == "." and _PLAIN_COLUMN.fullmatch(text):
-        return cells
-    text = text.replace(mark, ".")
-    return text.split("\0")[:-1] if _PLAIN_COLUMN.fullmatch(text) else None
-
-
-def _are_plain(texts: Iterable[str]) -> bool:
-    limit = limits.SCORE_CHARACTERS
-    return all(len(text) <= limit and _PLAIN_NUMBER.fullmatch(text) for text in texts)
+    return [cell for run in pointed for cell in run.split("\0")]
 
 
 def _typed(cell: str) -> str:

@@ -50,9 +50,7 @@ class RowChecks:
         self._long_rows()
         self._totals(set(range(self._table.width)) - self._needed)
         if 0 not in self._needed and self._table.tail:
-            firsts = self._table.column(0)
-            subtotals = set(filter(_SUBTOTAL.match, firsts))
-            self._refuse((at for at, text in enumerate(firsts) if text in subtotals), _TOTALS)
+            self._subtotals()
 
     def numbers(self, column: int) -> None:
         self._split_numbers(column)
@@ -71,7 +69,7 @@ class RowChecks:
 
     def classes(self, columns: Sequence[CellColumn], classes: Classes) -> None:
         actual = columns[0]
-        lone = {text for text in set(actual.cells) if text.strip() and classes.is_stranger(text)}
+        lone = {text for text in actual.spellings if text.strip() and classes.is_stranger(text)}
         cells = zip(self._selection.positions, actual.cells, strict=True) if lone else ()
         strangers = {at: text for at, text in cells if text in lone}
         firsts = self._table.column(0) if strangers else []
@@ -153,6 +151,11 @@ class RowChecks:
             if is_total and self._table.column(index).count(row[index]) <= 1:
                 self._refuse([at], _TOTALS)
 
+    def _subtotals(self) -> None:
+        if any("total" in run.lower() for run in self._table.runs(0)):
+            firsts = enumerate(self._table.column(0))
+            self._refuse((at for at, text in firsts if _SUBTOTAL.match(text)), _TOTALS)
+
     def _notes(self, strangers: dict[int, str], classes: Classes) -> None:
         """Under an empty row or right under the header, a lone word is likelier a note."""
         body = self._selection.body
@@ -177,7 +180,7 @@ class RowChecks:
     def _second_headers(self, columns: Sequence[CellColumn], classes: Classes) -> None:
         names = {fold(self._table.header.names[index]) for index in self._needed}
         if any(classes.key(name) in classes.sizes[0] for name in names):
-            suspects = {text for text in set(columns[0].cells) if fold(text) in names}
+            suspects = {text for text in columns[0].spellings if fold(text) in names}
             needed = zip(*map(self._selection.cells, self._needed), strict=True)
             rows = zip(self._selection.positions, columns[0].cells, needed, strict=True)
             self._refuse(

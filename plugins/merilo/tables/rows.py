@@ -193,27 +193,23 @@ class Rows:
 
     def decimals(self, column: str, *, noun: str = "number") -> list[str]:
         """As `numbers`, but a text may hold many, parted by spaces. A million are never split."""
-        table, index = self._selection.table, self._selection.indexes[column]
-        if (
-            len(self) < len(table)
-            or self._usual_mark != "."
-            or not are_plain_runs(table.runs(index))
-        ):
+        index = self._selection.indexes[column]
+        runs = self._selection.runs(index)
+        if self._usual_mark != "." or not are_plain_runs(runs, len(self)):
             return self.numbers(column, noun=noun)
         with self.together() as report:
             RowChecks(self._selection, report).numbers(index)
-        return [run.replace("\0", " ") for run in table.runs(index)]
+        return [run.replace("\0", " ") for run in runs]
 
     def texts(self, column: str) -> Categories:
         """Each distinct cell as it stands, for a kind that reads them itself. Any may be empty."""
         cells = self._selection.column(column)
-        spellings = Counter(cells.cells)
+        spellings = cells.spellings
         with self.together() as report:
             RowChecks(self._selection, report).names(cells.index)
             self._add(report, cells, garbled(spellings))
-        return Categories(
-            tuple(spellings), _codes(cells, {text: at for at, text in enumerate(spellings)})
-        )
+        places = {text: at for at, text in enumerate(spellings)}
+        return Categories(tuple(spellings), cells.codes(places))
 
     def mapped(self, column: str, read: Callable[[str], Result]) -> tuple[list[Result], Codes]:
         """What each distinct cell is read as, and each row's place among them.
@@ -243,13 +239,13 @@ class Rows:
         self, column: str, *checks: Callable[[Counter[str]], Mapping[str, str]], as_text: bool
     ) -> Categories:
         cells = self._selection.column(column)
-        spellings = Counter(cells.cells)
+        spellings = cells.spellings
         with self.together() as report:
             RowChecks(self._selection, report).names(cells.index)
             for check in (garbled, *checks):
                 self._add(report, cells, check(spellings))
         names, places = categories_of(spellings, as_text=as_text)
-        return Categories(names, _codes(cells, places))
+        return Categories(names, cells.codes(places))
 
     def keys(self, column: str) -> list[str]:
         """An identifier for each row. They are texts, so 01 is not 1."""
@@ -291,7 +287,8 @@ class Rows:
             if not report:
                 with report.as_last_resort():
                     names, rest, places = found.arranged()
-        codes = [_codes(column, places) for column in columns]
+        # Without places there are faults, which an outer `together` has yet to raise.
+        codes = [column.codes(places) if places else np.empty(0, np.intp) for column in columns]
         return ClassCodes(names, rest, codes[0], codes[1] if outputs else None)
 
     def _keep(self, where: Where) -> None:
@@ -333,8 +330,3 @@ class Rows:
             for at, text in zip(self.positions, column.cells, strict=True):
                 if text in faults:
                     report.add(lines[at], prefix + faults[text])
-
-
-def _codes(column: CellColumn, places: Mapping[str, int]) -> Codes:
-    cells = column.cells if places else []
-    return np.fromiter(map(places.__getitem__, cells), dtype=np.intp, count=len(cells))

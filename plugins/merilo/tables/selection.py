@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
 
 from merilo.faults import InputError, Location, quoted
 from merilo.tables.header import Row
 from merilo.tables.table import Table
+from merilo.tables.text import in_runs
 
 SECOND_FILE = 2**30
 
@@ -25,6 +32,23 @@ class CellColumn:
     name: str
     index: int
     cells: list[str]
+
+    @cached_property
+    def spellings(self) -> Counter[str]:
+        """How often each text stands, in the order of their first rows."""
+        texts, codes = self._distinct
+        return Counter(dict(zip(texts, np.bincount(codes).tolist(), strict=True)))
+
+    def codes(self, places: Mapping[str, int]) -> NDArray[np.intp]:
+        """The place of each row's text."""
+        texts, codes = self._distinct
+        return np.fromiter(map(places.__getitem__, texts), np.intp, len(texts))[codes]
+
+    @cached_property
+    def _distinct(self) -> tuple[list[str], NDArray[np.intp]]:
+        places: dict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(places.__getitem__, self.cells), np.intp, len(self.cells))
+        return list(places), codes
 
 
 @dataclass(frozen=True)
@@ -77,6 +101,11 @@ class Selection:
         if len(cells) == len(self.positions):
             return cells
         return list(map(cells.__getitem__, self.positions))
+
+    def runs(self, index: int) -> Sequence[str]:
+        """The cells in texts of many, parted by NUL. A million need never be split."""
+        is_whole = len(self.positions) == len(self.table)
+        return self.table.runs(index) if is_whole else in_runs(self.cells(index))
 
     def last_rows(self) -> list[tuple[int, Row]]:
         return [(at, row) for at, row in _tail(self.table) if at in self.body]

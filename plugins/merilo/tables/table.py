@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from merilo.faults import Fault
 from merilo.tables.header import Header, Row, filled_width
+from merilo.tables.text import in_runs
 
 _JOIN = "\0"
 _TOP_ROWS, _TAIL_ROWS = 2, 20
@@ -50,7 +51,7 @@ class Table:
         return _JOIN.join(self._columns[index]).split(_JOIN) if self.lines else []
 
     def runs(self, index: int) -> Sequence[str]:
-        """A column as it is kept, in texts of many cells parted by NUL, if it is kept so."""
+        """A column as it is kept, in texts of many cells parted by NUL."""
         return self._columns[index]
 
     def lines_of(self, index: int) -> Sequence[int]:
@@ -122,6 +123,9 @@ class ColumnTable(Table):
 
     def column(self, index: int) -> list[str]:
         return self._read(index)
+
+    def runs(self, index: int) -> Sequence[str]:
+        return in_runs(self.column(index))
 
     def lines_of(self, index: int) -> Sequence[int]:
         return self._cell_lines[index] if self._cell_lines else self.lines

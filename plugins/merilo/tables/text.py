@@ -9,6 +9,7 @@ import unicodedata
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff]"
 )
+_RUN = 4096
 
 
 def tidy(text: str) -> str:
@@ -23,6 +24,11 @@ def tidied(texts: list[str]) -> list[str]:
     whole = "".join(texts)
     is_plain = whole.isascii() and whole.isprintable() and " " not in whole
     return texts if is_plain else list(map(tidy, texts))
+
+
+def in_runs(cells: list[str]) -> list[str]:
+    """Texts of many cells, parted by NUL, that are short enough to stay in a processor's cache."""
+    return ["\0".join(cells[at : at + _RUN]) for at in range(0, len(cells), _RUN)]
 
 
 def fold(text: str) -> str:

@@ -175,9 +175,8 @@ class Scores(Sample):
     @cached_property
     def placements(self) -> Floats:
         """For each case, the share of the other class that it is rightly ordered with."""
-        at = self.exact.tally(2 * self._places + ~self.actual, 2 * len(self.score.distinct))
         positive, negative = (
-            (each.cumsum() - each / 2) / each.sum() for each in at.astype(float).reshape(-1, 2).T
+            (each.cumsum() - each / 2) / each.sum() for each in self._tallies.astype(float)
         )
         return np.asarray(np.where(self.actual, 1 - negative[self._places], positive[self._places]))
 
@@ -193,7 +192,12 @@ class Scores(Sample):
 
     @cached_property
     def _ordered(self) -> SortedScores:
-        return SortedScores(self.score, self.actual, self.exact)
+        highest_first = self.score.distinct.take(slice(None, None, -1))
+        return SortedScores(highest_first, self._tallies, self.exact)
+
+    @cached_property
+    def _tallies(self) -> Array:
+        return self.exact.by_place(self._places, self.actual)
 
     @cached_property
     def _results(self) -> dict[object, Any]:

@@ -8,7 +8,7 @@ from fractions import Fraction
 import numpy as np
 
 from merilo.kinds.counts.cells import Counts
-from merilo.model.numerics.column import Array, Column, Flags
+from merilo.model.numerics.column import Array, Column
 from merilo.model.numerics.weights import Exact
 
 _LARGEST = Fraction(10**308)
@@ -17,11 +17,12 @@ _LARGEST = Fraction(10**308)
 class SortedScores:
     """Scores are numbered from the highest. `tp[k]` and `fp[k]` tally the cases of the first k."""
 
-    def __init__(self, score: Column, is_positive: Flags, weights: Exact) -> None:
-        at = weights.tally(2 * score.ranks + ~is_positive, 2 * len(score.distinct)).reshape(-1, 2)
-        weighty = np.flatnonzero(at.any(axis=1))[::-1]
-        self.scores, self._number = score.distinct.take(weighty), weights.number
-        self.tp, self.fp = (np.append(0, np.cumsum(each)) for each in at[weighty].T)
+    def __init__(self, scores: Column, tallies: Array, weights: Exact) -> None:
+        """`tallies` has the weight of the positives at each score, and that of the negatives."""
+        has_weight = np.logical_or(*tallies)
+        kept = slice(None) if has_weight.all() else has_weight
+        self.scores, self._number = scores.take(kept), weights.number
+        self.tp, self.fp = (np.append(0, np.cumsum(each[kept])) for each in tallies)
         self._counts: dict[int, Counts] = {}
         self._rising = self.scores.floats[::-1].copy()
 

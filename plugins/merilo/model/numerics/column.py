@@ -24,7 +24,7 @@ Array: TypeAlias = NDArray[Any]
 #: Floats that are closer than this share, or this amount, may be in the wrong order.
 _CLOSE, TINY = 1e-14, 1e-280
 _RUN, _LIMB = 2**16, 2**21 - 1
-_EXPONENT = re.compile(r"e(\S+)")
+_EXPONENT = re.compile(rb"e(\S+)")
 #: Integers below this can be subtracted in 64 bits.
 ROOM = 2**62
 
@@ -159,31 +159,15 @@ class Column:
             floats[rows] = _quotients(self.tops[rows].tolist(), self.bottoms[code])
         return floats
 
-    @cached_property
+    @property
     def ranks(self) -> Integers:
         """The place of each number among the distinct ones, from the lowest up."""
-        order = np.argsort(self.floats)
-        floats, tops, codes = self.floats[order], self.tops[order], self.codes[order]
-        is_new = np.append(True, (tops[1:] != tops[:-1]) | (codes[1:] != codes[:-1]))
-        is_apart = np.append(True, ~_are_close(floats[1:], floats[:-1]))
-        if (is_new & ~is_apart).any():
-            # One float written in several ways, as 0.5 and 0.50, or numbers too close for floats.
-            run = np.cumsum(is_apart)
-            doubtful = np.flatnonzero(np.isin(run, run[is_new & ~is_apart]))
-            places = self.take(order[doubtful])._places()
-            within = np.argsort(places, kind="stable")
-            order[doubtful] = order[doubtful[within]]
-            is_new[doubtful] = np.diff(places[within], prepend=-1) != 0
-        ranks = np.empty_like(order)
-        ranks[order] = np.cumsum(is_new) - 1
-        return ranks
+        return self._sorted[0]
 
     @cached_property
     def distinct(self) -> Column:
         """Each number once, from the lowest up."""
-        rows = np.empty(int(self.ranks.max()) + 1, dtype=np.intp)
-        rows[self.ranks] = np.arange(len(self))
-        return self.take(rows)
+        return self.take(self._sorted[1])
 
     def ends(self) -> tuple[Fraction, Fraction]:
         lowest, highest = (
@@ -225,6 +209,26 @@ class Column:
         sums = np.zeros(len(sizes), factors.dtype)
         np.add.at(sums, groups, self.tops.astype(factors.dtype) * factors[self.codes])
         return Column.ratios(sums, sizes, common)
+
+    @cached_property
+    def _sorted(self) -> tuple[Integers, Array]:
+        """The ranks, and a row that has each."""
+        order = np.argsort(self.floats)
+        floats = self.floats[order]
+        is_new = np.append(True, ~_are_close(floats[1:], floats[:-1]))
+        close = np.flatnonzero(~is_new)
+        these, those = self.take(order[close]), self.take(order[close - 1])
+        if len(unlike := close[(these.tops != those.tops) | (these.codes != those.codes)]):
+            # One float written in several ways, as 0.5 and 0.50, or numbers too close for floats.
+            run = np.cumsum(is_new)
+            doubtful = np.flatnonzero(np.isin(run, run[unlike]))
+            places = self.take(order[doubtful])._places()
+            within = np.argsort(places, kind="stable")
+            order[doubtful] = order[doubtful[within]]
+            is_new[doubtful] = np.diff(places[within], prepend=-1) != 0
+        ranks = np.empty_like(order)
+        ranks[order] = np.cumsum(is_new) - 1
+        return ranks, order[is_new].astype(np.int32)
 
     def _beside(self, other: Operand) -> Column:
         if isinstance(other, Column):
@@ -276,26 +280,23 @@ class Quotients:
 
 def _digits(text: str) -> tuple[Array, Array]:
     """Each decimal as an integer, and how many of its digits follow the point."""
-    text, shifts = text.replace("E", "e"), np.zeros(text.count(" ") + 1, dtype=np.int64)
-    if "e" in text:
-        gaps, marks = _places_of(" e", text)
-        shifts[gaps.searchsorted(marks)] = list(map(int, _EXPONENT.findall(text)))
-        text = _EXPONENT.sub("", text)
-    ends, points = _places_of(" .", f"{text} ")
-    places, pointed = -shifts, np.searchsorted(ends, points)
-    places[pointed] += ends[pointed] - points - 1
-    digits = text.replace(".", "")
+    # The pieces are the text up to an exponent, that exponent, and so on.
+    pieces = _EXPONENT.split(f"{text} ".encode("ascii").replace(b"E", b"e"))
+    plain = b"".join(pieces[::2])
+    characters = np.frombuffer(plain, dtype=np.uint8)
+    ends, points = (np.flatnonzero(characters == mark) for mark in b" .")
+    places = np.zeros(len(ends), dtype=np.int64)
+    pointed = slice(None) if len(points) == len(ends) else ends.searchsorted(points)
+    places[pointed] = ends[pointed] - points - 1
+    if exponents := list(map(int, pieces[1::2])):
+        places[ends.searchsorted(np.cumsum(list(map(len, pieces[:-1:2]))))] -= exponents
+    digits = plain.replace(b".", b"")
     # An integer that is too long is read as the largest that there is.
     tops = np.fromstring(digits, dtype=np.int64, sep=" ")
     if places.min() < 0 or abs(tops.astype(float)).max() >= ROOM:
         pairs = zip(digits.split(), places.tolist(), strict=True)
         tops = _packed([int(top) * 10 ** max(-place, 0) for top, place in pairs])
     return tops, places.clip(0).astype(np.int32)
-
-
-def _places_of(marks: str, text: str) -> list[Array]:
-    characters = np.frombuffer(text.encode("ascii"), dtype=np.uint8)
-    return [np.flatnonzero(characters == ord(mark)) for mark in marks]
 
 
 def _limbs(tops: Array) -> dict[int, Array]:

@@ -157,12 +157,17 @@ class Exact(Weights):
         np.add.at(sums, codes, self._amounts)
         return sums
 
+    def by_place(self, places: Array, is_first: Flags) -> Array:
+        """The tallies of the first sort of row at each place, and those of the second."""
+        size = int(places.max()) + 1
+        return self.tally(places + size * ~is_first, 2 * size).reshape(2, size)
+
     def number(self, tallied: Any) -> Fraction:
         whole = sure(tallied) if isinstance(tallied, float) else Fraction(int(tallied))
         return whole if self._scale == 1 else whole / self._scale
 
     def along(self, places: Array, is_first: Flags, term: RankTerm, degree: int = 1) -> Result:
-        at = self.tally(2 * places + ~is_first, 2 * int(places.max()) + 2).reshape(-1, 2).T
+        at = self.by_place(places, is_first)
         if at.dtype == np.int64 and 4 * int(at.max()) * int(at.sum()) >= ROOM:
             at = at.astype(object if at.shape[1] <= _MOST_LONG_ROWS else float)
         first, second = at
