@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -63,6 +64,7 @@ def with_widths(markup: Markup) -> Markup:
     return Markup(re.sub("<math .*?</math>", measured, str(markup), flags=re.DOTALL))
 
 
+@lru_cache(maxsize=4096)
 def _width(formula: str) -> float:
     rows: list[list[float]] = [[]]
     for closing, tag, text in re.findall(r"<(/?)(\w+)[^>]*(?<!/)>([^<]*)", formula):

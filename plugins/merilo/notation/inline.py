@@ -89,9 +89,14 @@ _WORDS_IN_FORMULA = re.compile(r"\\[a-z]+\{[^{}]*\}")
 _OTHER_SCRIPT = re.compile(r"(?![\0-\u03ff\u2100-\u214f\U0001d400-\U0001d7ff])[^\W\d]")
 
 
-@lru_cache(maxsize=2048)
 def tokens(text: str, form: Form = Form.MARKDOWN, dollars: bool = True) -> tuple[Token, ...]:
     """`dollars` is whether they may mark a formula."""
+    # The cache would tell a default from the same value given.
+    return _tokens(text, form, dollars)
+
+
+@lru_cache(maxsize=2048)
+def _tokens(text: str, form: Form, dollars: bool) -> tuple[Token, ...]:
     found, position = [], 0
     for token in () if form is Form.LABEL else _special(text, _STARTS[form], dollars):
         if token.start > position:

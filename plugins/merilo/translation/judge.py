@@ -12,6 +12,7 @@ from merilo.notation.number_style import NumberStyle
 from merilo.notation.references import NumberReference
 from merilo.notation.text import Form
 from merilo.translation import mending
+from merilo.translation.bare_prose import is_only_reworded
 from merilo.translation.comparison import differences
 from merilo.translation.rendering import Convert, Rendering, Tag
 
@@ -55,8 +56,11 @@ class Judge:
     convert: Convert
 
     def __call__(self, translation: str) -> Ruling:
-        if translation == self.source:
+        if translation == self.source or is_only_reworded(self.source, translation, self.form):
             return Ruling(translation)
+        return self.in_full(translation)
+
+    def in_full(self, translation: str) -> Ruling:
         text, changed = translation, set[str]()
         if declaration := _DECLARATION.search(translation):
             text = translation[: declaration.start()]
