@@ -68,7 +68,7 @@ def test_what_the_server_watched_and_is_asked_to_watch_is_handed_over(server, tm
         (["navigation.prune", "toc.integrate"], False),
     ],
 )
-def test_a_shared_menu_and_words_give_the_pages_that_the_theme_would(
+def test_a_shared_menu_and_words_give_the_files_that_the_theme_would(
     tmp_path, monkeypatch, features, as_folders
 ):
     names = ["index", "top", "a/index", "a/b", "a/b/c", "a/d", "e/f", "e/g", "h/i", "e/unlisted"]
@@ -89,13 +89,14 @@ def test_a_shared_menu_and_words_give_the_pages_that_the_theme_would(
         use_directory_urls=as_folders,
     )
 
-    def pages():
+    def files():
         build(load_config(str(tmp_path / "mkdocs.yml")))
-        return {path: path.read_text(encoding="utf-8") for path in tmp_path.rglob("*.html")}
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
 
-    shared = pages()
+    shared = files()
+    assert sum(path.suffix == ".html" for path in shared) == len(names) + 1
     monkeypatch.setattr(templates, "_is_known", lambda config: False)
-    assert len(shared) == len(names) + 1 and shared == pages()
+    assert shared == files()
 
 
 @pytest.mark.parametrize("theme", ["material", "mkdocs", "readthedocs"])

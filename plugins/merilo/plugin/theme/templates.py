@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
+from glob import glob
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, TemplateNotFound
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.theme import Theme
 
 from merilo.plugin.config import has_only_known_plugins, has_stock_theme
 from merilo.plugin.theme.menu import Menu
@@ -20,7 +24,19 @@ _LARGEST = ("base.html", "partials/nav-item.html", "partials/header.html", "part
 def keep_environment(config: MkDocsConfig) -> None:
     """The search plugin makes one for each word that it looks up, and compiles them all anew."""
     if _is_known(config):
-        vars(config.theme)["get_env"] = cache(config.theme.get_env)
+        vars(config.theme)["get_env"] = cache(partial(_environment, config.theme))
+
+
+def _environment(theme: Theme) -> Environment:
+    """MkDocs would list all the theme's icons, only to drop them as hidden files."""
+
+    def list_templates(filter_func: Callable[[str], bool]) -> list[str]:
+        found = (glob("**", root_dir=folder, recursive=True) for folder in theme.dirs)  # noqa: PTH207
+        return sorted(filter(filter_func, {Path(name).as_posix() for name in chain(*found)}))
+
+    env = type(theme).get_env(theme)
+    vars(env)["list_templates"] = list_templates
+    return env
 
 
 def compile_ahead(config: MkDocsConfig) -> None:
