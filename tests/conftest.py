@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -6,6 +7,7 @@ import pytest
 from playwright.sync_api import Page, sync_playwright
 
 from support.browser import launch_chromium, visit
+from support.profiles import ONE_PROCESS, Profiles
 from support.server import wait_for
 from support.tools import ROOT
 
@@ -13,27 +15,36 @@ from support.tools import ROOT
 V8 = "--js-flags=--max-optimized-bytecode-size=0 --single-threaded-gc --min-semi-space-size=64"
 
 
+def pytest_collection_finish():
+    # As the plugin and the command do. The collector would search every imported library anew.
+    gc.freeze()
+    gc.set_threshold(200_000)
+
+
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright, launch_chromium(playwright, V8) as chromium:
+    with sync_playwright() as playwright, launch_chromium(playwright, V8, ONE_PROCESS) as chromium:
         yield chromium
 
 
+@pytest.fixture(scope="session")
+def profiles(browser):
+    return Profiles(browser)
+
+
 @pytest.fixture
-def open_page(browser):
-    """Opens an address in a fresh profile and gives a `Visit`. Other options go to Playwright."""
-    with ExitStack() as contexts:
+def open_page(profiles):
+    """Opens an address in an empty profile and gives a `Visit`. Other options go to Playwright."""
+    with ExitStack() as tabs:
 
         def open_page(
             url, *, javascript=True, colour_scheme="light", width=1280, load=Page.goto, **options
         ):
-            context = browser.new_context(
-                java_script_enabled=javascript,
-                color_scheme=colour_scheme,
-                viewport={"width": width, "height": 800},
-                **options,
-            )
-            return visit(contexts.enter_context(context), url, load)
+            options |= {} if javascript else {"java_script_enabled": False}
+            page = tabs.enter_context(profiles.tab(url, **options))
+            page.emulate_media(color_scheme=colour_scheme)
+            page.set_viewport_size({"width": width, "height": 800})
+            return visit(page, url, load)
 
         yield open_page
 

@@ -84,20 +84,19 @@ def test_it_works_everywhere(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "installed"))
     rows = zip(NEW, OLD, WORDS, ACCENT, strict=True)
     site.write("d.csv", "new,old,w,accent\n" + "".join(f"{a},{b},{w},{g}\n" for a, b, w, g in rows))
-    fresh = {"env": dict(os.environ)}
 
-    assert site.run("merilo", "update", **fresh).status == 0
-    site.build(**fresh)
+    assert site.run("merilo", "update").status == 0
+    site.build()
     page, share = site.page("sl/index.html"), f"{100 * NEW.sum() / WORDS.sum():.1f}"
     assert (
         page.select_one(".merilo-edits").text
         == f"Popravek potrebuje {share.replace('.', ',')}\u00a0% vseh besed."
     )
     assert page.select_one("#metric-wer").text == "Delež besednih napak"
-    assert site.run("merilo", "verify", **fresh).status == 0
+    assert site.run("merilo", "verify").status == 0
 
     arguments = "eval d.csv --task speech --edits new --edits old --words w --by accent --json"
-    found = json.loads(site.run("merilo", *arguments.split(), "--intervals", **fresh).output)
+    found = json.loads(site.run("merilo", *arguments.split(), "--intervals").output)
     assert found["model(new).group(north).wer"] == pytest.approx(NEW[::2].sum() / WORDS[::2].sum())
     peer = stats.bootstrap(
         (OLD - NEW, WORDS),

@@ -33,7 +33,7 @@ OFFERED_FILE = """
 
 def in_chromium(request, address):
     with request.getfixturevalue("browser").new_context() as context:
-        page = visit(context, address).page
+        page = visit(context.new_page(), address).page
         for box in page.locator("[data-msgid]").all():
             box.fill(GERMAN[box.get_attribute("data-msgid")])
         page.reload()

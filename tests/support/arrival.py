@@ -1,5 +1,6 @@
 """Opens a page as a slow connection does, but step by step, so that no clock has a say."""
 
+import json
 import re
 from contextlib import contextmanager
 from itertools import islice
@@ -37,6 +38,9 @@ def arriving(folder):
             return iter(parts.get, None)
         if not path.endswith(".css"):
             is_painted.wait()
+        if path.endswith("search_index.json"):
+            # Indexing a whole site takes longer than loading any page of it.
+            return [json.dumps(json.loads(body) | {"docs": []}).encode()]
         return [body]
 
     def load(page, url, cuts):

@@ -31,6 +31,7 @@ _FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 
 
@@ -83,6 +84,11 @@ class _Handler(SimpleHTTPRequestHandler):
         if not self._send or keyword != "Content-Length":
             super().send_header(keyword, value)
 
+    def end_headers(self):
+        # A site may be built anew within the second, and another may get its port.
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
     def list_directory(self, path):
         self.send_error(HTTPStatus.NOT_FOUND)
 
@@ -127,36 +133,36 @@ class Visit:
         return [*self.failed_requests, *self.console_errors, *self.foreign_requests]
 
 
-def visit(context, url, load=Page.goto):
-    """Open an address. Requests to any other origin are recorded, and never sent."""
-    seen = Visit(context.new_page())
+def visit(page, url, load=Page.goto):
+    """Open an address. Requests to any other origin are recorded; none can leave this machine."""
+    seen = Visit(page)
     origin = urlsplit(url)[:2]
 
     def is_foreign(address):
         parts = urlsplit(address)
         return parts.scheme in ("http", "https") and parts[:2] != origin
 
-    def refuse(route):
-        seen.foreign_requests.append(route.request.url)
-        route.abort()
-
     def on_response(response):
-        if response.status >= HTTPStatus.BAD_REQUEST:
+        if is_foreign(response.url):
+            seen.foreign_requests.append(response.url)
+        elif response.status >= HTTPStatus.BAD_REQUEST:
             seen.failed_requests.append(f"{response.status} {response.url}")
 
     def on_failure(request):
+        if is_foreign(request.url):
+            # What the page's own policy forbids is not even tried.
+            seen.foreign_requests += [request.url] * (request.failure != "csp")
         # The browser itself aborts what a page was still loading when it is left.
-        if request.failure != "net::ERR_ABORTED" and not is_foreign(request.url):
+        elif request.failure != "net::ERR_ABORTED":
             seen.failed_requests.append(f"{request.failure} {request.url}")
 
     def on_console(message):
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
             seen.console_errors.append(message.text)
 
-    context.route(is_foreign, refuse)
-    context.on("response", on_response)
-    context.on("requestfailed", on_failure)
-    context.on("console", on_console)
-    context.on("weberror", lambda error: seen.console_errors.append(str(error.error)))
-    load(seen.page, url)
+    page.on("response", on_response)
+    page.on("requestfailed", on_failure)
+    page.on("console", on_console)
+    page.on("pageerror", lambda error: seen.console_errors.append(str(error)))
+    load(page, url)
     return seen

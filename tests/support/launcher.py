@@ -1,6 +1,6 @@
-"""Runs `python -m MODULE` in a copy of a process that has already imported MkDocs and Merilo.
+"""Runs `python -m MODULE` in a copy of a process that has already loaded MkDocs and Merilo.
 
-The tests start hundreds of builds, and importing would be half of each.
+The tests start hundreds of builds, and loading would be most of each.
 """
 
 import atexit
@@ -17,26 +17,38 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+import chardet
 from jinja2 import FileSystemBytecodeCache
 from mkdocs.theme import Theme
 
+from merilo.drawing.views.registry import view_names, vocabularies_of
+from merilo.notation.number_style import style_of
+
 IMPORTED = (
     "mkdocs.commands.build",
-    "material.plugins.search.plugin",
+    "mkdocs.contrib.search",
+    *(f"material.plugins.{name}.plugin" for name in ("search", "blog", "tags")),
+    *(f"markdown.extensions.{name}" for name in ("extra", "admonition", "toc", "md_in_html")),
+    *(f"pymdownx.{name}" for name in ("blocks.caption", "details", "superfences", "tabbed")),
+    "merilo.cli.checks",
     "merilo.plugin.processes.worker",
 )
 PATIENCE = 300
+_STARTED_WITH = dict(os.environ)
 
 
-def can_launch(module):
-    return sys.platform == "linux" and module == "mkdocs"
+def can_launch(module, environment):
+    """Python reads its own variables only as it starts."""
+    changed = {name for name, _ in environment.items() ^ _STARTED_WITH.items()}
+    is_alike = not any(name.startswith("PYTHON") for name in changed)
+    return sys.platform == "linux" and module in ("mkdocs", "merilo") and is_alike
 
 
-def launch(module, arguments, folder):
+def launch(module, arguments, folder, environment):
     """Gives its status, and all that it has printed."""
     launcher = _launcher()
     with tempfile.NamedTemporaryFile() as log:
-        order = [module, arguments, str(folder), dict(os.environ), log.name]
+        order = [module, arguments, str(folder), dict(environment), log.name]
         print(json.dumps(order), file=launcher.stdin, flush=True)
         return int(launcher.stdout.readline()), Path(log.name).read_text(encoding="utf-8")
 
@@ -44,9 +56,22 @@ def launch(module, arguments, folder):
 @cache
 def _launcher():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    launcher = subprocess.Popen([sys.executable, "-P", __file__], text=True, **pipes)
+    launcher = subprocess.Popen(
+        [sys.executable, "-P", __file__], text=True, env=_STARTED_WITH, **pipes
+    )
     atexit.register(launcher.communicate)
     return launcher
+
+
+def _load():
+    for name in IMPORTED:
+        import_module(name)
+    for code in ("en", "sl"):
+        style_of(code)
+        for vocabulary in vocabularies_of(view_names()):
+            for word in vocabulary.words:
+                word.bundled(code)
+    chardet.detect("Točnost".encode())
 
 
 def _keep_templates_in(folder):
@@ -75,8 +100,7 @@ def _run(module, arguments, folder, environment, log):
 
 
 if __name__ == "__main__":
-    for name in IMPORTED:
-        import_module(name)
+    _load()
     _keep_templates_in(compiled := tempfile.mkdtemp())
     gc.freeze()
     for line in sys.stdin:

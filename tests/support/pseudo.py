@@ -87,7 +87,7 @@ def link_labels(markdown):
 
 def pseudo_translate(site, code="sl", forms=4, shared="", word=greek):
     """Fill every gap in the catalogue of a `SiteFolder`. `shared` is appended to every page."""
-    site.translate({}, code)
+    assert site.merilo("update").status == 0
     files = {
         entry.text: {at.partition(":")[0] for at in entry.references}
         for entry in site.entries(code)
@@ -98,7 +98,7 @@ def pseudo_translate(site, code="sl", forms=4, shared="", word=greek):
         labels = link_labels("\n".join([*pages, shared]))
         return pseudo(text, forms=forms, labels=labels, word=word)
 
-    site.translate(translated, code)
+    site.fill(translated, code)
 
 
 def source_words(node, skip="code, pre, kbd, script, style, svg, mi, mo, .arithmatex"):

@@ -1,5 +1,6 @@
 """Small sites for tests: rendered in this process, or built and checked by the real commands."""
 
+import os
 import subprocess
 import sys
 import textwrap
@@ -149,6 +150,9 @@ class SiteFolder:
     def translate(self, translations, code="sl"):
         """Update the catalogue, then fill it from a dict by msgid, or its gaps by a function."""
         assert self.merilo("update").status == 0
+        self.fill(translations, code)
+
+    def fill(self, translations, code="sl"):
         catalogue = read_catalogue(self.catalogue(code), code)
 
         def filled(entry):
@@ -164,12 +168,13 @@ class SiteFolder:
     def merilo(self, *arguments):
         return merilo(*arguments, "-f", self.root / "mkdocs.yml")
 
-    def run(self, module, *arguments, **options):
-        if can_launch(module) and not options:
-            return Outcome(*launch(module, list(map(str, arguments)), self.root))
+    def run(self, module, *arguments, env=os.environ, **options):
+        if can_launch(module, env) and not options:
+            return Outcome(*launch(module, list(map(str, arguments)), self.root, env))
         done = subprocess.run(
             [sys.executable, "-m", module, *map(str, arguments)],
             **{"cwd": self.root, **options},
+            env=env,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
