@@ -9,6 +9,7 @@ from playwright.sync_api import Page, sync_playwright
 from support.browser import launch_chromium, visit
 from support.profiles import ONE_PROCESS, Profiles
 from support.server import wait_for
+from support.themes import keep_templates_in
 from support.tools import ROOT
 
 # A test's page lives for a second or two, too briefly to repay optimising or collecting.
@@ -19,6 +20,11 @@ def pytest_collection_finish():
     # As the plugin and the command do. The collector would search every imported library anew.
     gc.freeze()
     gc.set_threshold(200_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_templates(tmp_path_factory):
+    keep_templates_in(tmp_path_factory.mktemp("templates"))
 
 
 @pytest.fixture(scope="session")

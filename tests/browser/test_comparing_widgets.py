@@ -79,6 +79,10 @@ def test_without_scripts_they_are_figures(site, open_page):
     assert page.locator(".merilo-reading:visible").count() == 8
 
 
+def test_verify_passes(site):
+    assert site.merilo("verify").status == 0
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "message"),
     [
@@ -90,7 +94,6 @@ def test_without_scripts_they_are_figures(site, open_page):
 )
 def test_verify_sees_a_changed_number_or_verdict(site, right, wrong, message):
     page = site.read("site/index.html")
-    assert site.merilo("verify").status == 0
     site.write("site/index.html", page.replace(right, wrong))
     outcome = site.merilo("verify")
     site.write("site/index.html", page)

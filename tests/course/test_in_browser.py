@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from support.arrival import PAINTED, arriving, assert_steady
 from support.axe import violations
-from support.browser import serve_folder
+from support.browser import serve_folder, without_search
 from support.phone import flaws_on
 from support.sites import parse
 from support.tools import ROOT
@@ -49,6 +49,12 @@ BROKEN_WORDS = """() => {
 
 @pytest.fixture(scope="module")
 def address(course):
+    with serve_folder(course, send=without_search) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def searchable(course):
     with serve_folder(course) as address:
         yield address
 
@@ -123,8 +129,8 @@ def test_the_summary_prints_on_one_page(open_page, address, language):
         ("", "calibration", "calibration"),
     ],
 )
-def test_search_finds_a_page_of_its_own_language(open_page, address, language, query, page):
-    tab = open_page(address + language).page
+def test_search_finds_a_page_of_its_own_language(open_page, searchable, language, query, page):
+    tab = open_page(searchable + language).page
     tab.locator(".md-search__input").press_sequentially(query)
     tab.locator(f".md-search-result__link[href*='/{page}/']").first.wait_for(state="attached")
     found = tab.locator(".md-search-result__link").evaluate_all("links => links.map(a => a.href)")
@@ -132,8 +138,8 @@ def test_search_finds_a_page_of_its_own_language(open_page, address, language, q
 
 
 @pytest.mark.parametrize("language", ["", "sl/"])
-def test_the_lesson_that_teaches_a_term_leads_the_search(open_page, address, language):
-    tab = open_page(address + language, width=PHONE).page
+def test_the_lesson_that_teaches_a_term_leads_the_search(open_page, searchable, language):
+    tab = open_page(searchable + language, width=PHONE).page
     tab.locator(".md-header__button[for=__search]").click()
     box, results = tab.locator(".md-search__input"), tab.locator(".md-search-result__link")
     for query, lesson in {

@@ -6,8 +6,8 @@ from collections import Counter
 
 import pytest
 
-from support.browser import serve_folder
-from support.pseudo import arabic, japanese, pseudo_translate
+from support.browser import serve_folder, without_search
+from support.pseudo import arabic, japanese, pseudo_fill
 from support.sites import SiteFolder
 from support.tools import ROOT
 
@@ -28,15 +28,16 @@ def site(tmp_path_factory):
     config = (ROOT / "mkdocs.yml").read_text(encoding="utf-8")
     config = config.replace("[en, sl]", "[en, ar, ja]").replace("[sl]", "[ar, ja]")
     site.write("mkdocs.yml", config.replace("anchors: warn", "anchors: ignore"))
+    assert site.merilo("update").status == 0
     for code, (forms, word) in SCRIPTS.items():
-        pseudo_translate(site, code, forms, word=word)
+        pseudo_fill(site, code, forms, word=word)
     site.build()
     return site
 
 
 @pytest.fixture(scope="module")
 def address(site):
-    with serve_folder(site.root / "site") as address:
+    with serve_folder(site.root / "site", send=without_search) as address:
         yield address
 
 
@@ -94,9 +95,10 @@ def test_a_slider_gives_the_source_s_numbers(address, open_page, code):
 
 
 @pytest.mark.parametrize("code", SCRIPTS)
-def test_search_finds_a_lesson_by_a_word_within_a_sentence(address, open_page, code):
-    page = open_page(f"{address}{code}/").page
-    page.locator(".md-search__input").press_sequentially(SCRIPTS[code][1]("fishing"))
-    page.locator(
-        f".md-search-result__link[href*='/{code}/lessons/precision-and-recall/']"
-    ).first.wait_for(state="attached")
+def test_search_finds_a_lesson_by_a_word_within_a_sentence(site, open_page, code):
+    with serve_folder(site.root / "site") as address:
+        page = open_page(f"{address}{code}/").page
+        page.locator(".md-search__input").press_sequentially(SCRIPTS[code][1]("fishing"))
+        page.locator(
+            f".md-search-result__link[href*='/{code}/lessons/precision-and-recall/']"
+        ).first.wait_for(state="attached")

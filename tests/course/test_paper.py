@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support.browser import serve_folder
+from support.browser import serve_folder, without_search
 from support.paper import printed
 from support.tools import ROOT
 
@@ -22,7 +22,7 @@ MARK = """(parts) => parts.map((part, at) => {
 
 @pytest.fixture(scope="module")
 def address(course):
-    with serve_folder(course) as address:
+    with serve_folder(course, send=without_search) as address:
         yield address
 
 

@@ -1,6 +1,5 @@
 """Opens a page as a slow connection does, but step by step, so that no clock has a say."""
 
-import json
 import re
 from contextlib import contextmanager
 from itertools import islice
@@ -8,7 +7,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Event
 
-from support.browser import serve_folder
+from support.browser import serve_folder, without_search
 
 _WATCH = """
 window.shifts = [];
@@ -38,10 +37,7 @@ def arriving(folder):
             return iter(parts.get, None)
         if not path.endswith(".css"):
             is_painted.wait()
-        if path.endswith("search_index.json"):
-            # Indexing a whole site takes longer than loading any page of it.
-            return [json.dumps(json.loads(body) | {"docs": []}).encode()]
-        return [body]
+        return without_search(path, body)
 
     def load(page, url, cuts):
         html = Path(folder, url.removeprefix(address), "index.html").read_bytes()

@@ -1,5 +1,6 @@
 """A real Chromium, a server for built sites, and pages that record what goes wrong."""
 
+import json
 import os
 import shutil
 import threading
@@ -61,6 +62,12 @@ def serve_folder(folder, mount="/", *, send=None):
         finally:
             server.shutdown()
             thread.join()
+
+
+def without_search(path, body):
+    """A `send` for pages that are not searched. Indexing a site takes longer than loading one."""
+    is_index = path.endswith("search_index.json")
+    return [json.dumps(json.loads(body) | {"docs": []}).encode() if is_index else body]
 
 
 class _Handler(SimpleHTTPRequestHandler):

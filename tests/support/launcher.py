@@ -18,11 +18,10 @@ from importlib import import_module
 from pathlib import Path
 
 import chardet
-from jinja2 import FileSystemBytecodeCache
-from mkdocs.theme import Theme
 
 from merilo.drawing.views.registry import view_names, vocabularies_of
 from merilo.notation.number_style import style_of
+from support.themes import keep_templates_in
 
 IMPORTED = (
     "mkdocs.commands.build",
@@ -34,6 +33,7 @@ IMPORTED = (
     "merilo.plugin.processes.worker",
 )
 PATIENCE = 300
+_TESTS = Path(__file__).parent.parent
 _STARTED_WITH = dict(os.environ)
 
 
@@ -57,7 +57,7 @@ def launch(module, arguments, folder, environment):
 def _launcher():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     launcher = subprocess.Popen(
-        [sys.executable, "-P", __file__], text=True, env=_STARTED_WITH, **pipes
+        [sys.executable, "-m", __name__], cwd=_TESTS, text=True, env=_STARTED_WITH, **pipes
     )
     atexit.register(launcher.communicate)
     return launcher
@@ -74,18 +74,6 @@ def _load():
     chardet.detect("Točnost".encode())
 
 
-def _keep_templates_in(folder):
-    """Compiling a theme is half of what is left. Jinja notices a template that has changed."""
-    make = Theme.get_env
-
-    def get_env(theme):
-        env = make(theme)
-        env.bytecode_cache = FileSystemBytecodeCache(folder)
-        return env
-
-    Theme.get_env = get_env
-
-
 def _run(module, arguments, folder, environment, log):
     signal.alarm(PATIENCE)
     os.chdir(folder)
@@ -94,14 +82,14 @@ def _run(module, arguments, folder, environment, log):
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), 1)
     os.dup2(1, 2)
-    sys.path.insert(0, folder)
+    sys.path[0] = folder
     sys.argv[1:] = arguments
     runpy.run_module(module, run_name="__main__", alter_sys=True)
 
 
 if __name__ == "__main__":
     _load()
-    _keep_templates_in(compiled := tempfile.mkdtemp())
+    keep_templates_in(compiled := tempfile.mkdtemp())
     gc.freeze()
     for line in sys.stdin:
         if not (child := os.fork()):

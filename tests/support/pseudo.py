@@ -85,9 +85,13 @@ def link_labels(markdown):
     return {" ".join(label.lower().split()) for label in _DEFINITION.findall(markdown)}
 
 
-def pseudo_translate(site, code="sl", forms=4, shared="", word=greek):
-    """Fill every gap in the catalogue of a `SiteFolder`. `shared` is appended to every page."""
+def pseudo_translate(site, *arguments, **options):
     assert site.merilo("update").status == 0
+    pseudo_fill(site, *arguments, **options)
+
+
+def pseudo_fill(site, code="sl", forms=4, shared="", word=greek):
+    """Fill every gap in the catalogue of a `SiteFolder`. `shared` is appended to every page."""
     files = {
         entry.text: {at.partition(":")[0] for at in entry.references}
         for entry in site.entries(code)
