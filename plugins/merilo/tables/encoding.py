@@ -46,7 +46,7 @@ def as_utf8(data: bytes, path: str, encoding: str | None) -> bytes:
             f"there is no encoding {quoted(str(encoding))}; expected a name such as cp1252 or utf-8"
         ) from None
     # Joined files have a mark in the middle, and old exports pad with NULs or end in Ctrl-Z.
-    for noise in "\ufeff\0\x1a":
+    for noise in filter(text.__contains__, "\ufeff\0\x1a"):
         text = text.replace(noise, "")
     data = text.encode(errors="replace")
     if b"\r" in data:

@@ -72,7 +72,8 @@ class Join:
             raise
 
     def _pairs(self, own: Rows, truth: Rows) -> _Pairs:
-        keys, others = ([_names(rows, key) for key in self.keys] for rows in (own, truth))
+        keys = [_names(own, _key_cells(own, key)) for key in self.keys]
+        others = [_names(truth, truth.selection.column(key).cells) for key in self.keys]
         known = _index(others)
         _refuse_repeats(known, others[-1], truth, self.keys[-1])
         partners = _index(keys).places_in(known)
@@ -155,9 +156,14 @@ class Join:
         return replace(selection, second_path=sides[1].header.path)
 
 
-def _names(rows: Rows, column: str) -> list[str]:
+def _key_cells(own: Rows, column: str) -> list[str]:
+    """The joined case keeps them too, so they are split and hashed only once."""
+    return own.once(("cells", column), lambda: own.selection.column(column).cells)
+
+
+def _names(rows: Rows, cells: list[str]) -> list[str]:
     with rows.together():
-        names = tidied(rows.selection.column(column).cells)
+        names = tidied(cells)
     # pandas writes whole numbers so, once their column has had a gap.
     if all(name.endswith(".0") for name in names):
         return [name.removesuffix(".0") for name in names]
@@ -179,14 +185,17 @@ def _refuse_repeats(index: KeyIndex, names: Sequence[str], truth: Rows, column: 
 
 
 def _cells(rows: Rows, column: str, places: Codes, missing: str) -> list[str]:
-    cells = rows.selection.column(column).cells
+    return _taken(rows.selection.column(column).cells, places, missing)
+
+
+def _taken(cells: list[str], places: Codes, missing: str) -> list[str]:
     if len(places) == len(cells) and (places == np.arange(len(cells))).all():
         return cells
     return list(map([*cells, missing].__getitem__, places.tolist()))
 
 
 def _keys(sides: Sequence[Rows], column: str, places: tuple[Codes, Codes]) -> list[str]:
-    own = _cells(sides[0], column, places[0], "")
+    own = _taken(_key_cells(sides[0], column), places[0], "")
     if (places[0] != NOWHERE).all():
         return own
     return [

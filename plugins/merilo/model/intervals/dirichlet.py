@@ -72,9 +72,12 @@ def _sums(sides: Sequence[Quantity], cells: Sequence[Cells], joint: Array) -> Fl
         codes = codes * size + cells[1].codes[pairing(*whole)]
         places = places * size + joint[:, 1]
     weights = rows_of(simplest(sides[0])[0]).sample.exact
-    each = 1.0 if weights.relative is None else weights.relative
-    sums = [np.bincount(codes, weights.counts * each**n, places.max() + 1)[places] for n in (1, 2)]
-    return np.array([[float(sure(total)) for total in line] for line in sums])
+    counts, each, size = weights.counts, weights.relative, places.max() + 1
+    if each is None:
+        sums = [np.bincount(codes, counts, size)] * 2
+    else:
+        sums = [np.bincount(codes, counts * power, size) for power in (each, each**2)]
+    return np.array([[float(sure(total)) for total in line[places]] for line in sums])
 
 
 def _shares(sums: Floats, truth: Array, shrinking: float) -> Floats:

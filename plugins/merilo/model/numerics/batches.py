@@ -104,7 +104,7 @@ class LeftOut(Weights):
         def terms(nudged: int) -> Array:
             # An imaginary step gives a derivative without the digits that a subtraction loses.
             tops, bottoms = term(
-                *(each + 1j * step * (i == nudged) for i, each in enumerate(given))
+                *(each + 1j * step if i == nudged else each for i, each in enumerate(given))
             )
             return np.asarray(tops / np.where(np.real(bottoms), bottoms, 1))
 
