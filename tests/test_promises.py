@@ -76,6 +76,11 @@ CORRECTED = [
         "*lessons/many-classes/*:answer",
         "Sums of floats are added in another order, which moves digits past the ninth.",
     ),
+    Change(
+        "8683c48",
+        "*:alcohol_model.sst *:ranking_graded.dcg *:ranking_graded.ideal_dcg",
+        "The numbers of one worked line had different places.",
+    ),
 ]
 #: Figures of today's lessons whose cases or data have changed.
 CORRECTED_DATA = [

@@ -15,6 +15,7 @@ from merilo.drawing.markup import element, join
 from merilo.drawing.mathml import expression_mathml, fraction, step
 from merilo.drawing.metric_names import metric_at, metric_symbol
 from merilo.drawing.typed_formula import cell_name, render_formula
+from merilo.drawing.widgets.slots import Slots
 from merilo.drawing.writer import Writer, is_exact
 from merilo.faults import Location
 from merilo.model.case import Case
@@ -28,7 +29,7 @@ from merilo.notation.references import Notation, Step, read_path
 from merilo.notation.rounding import figure
 
 #: A rounded number in a working keeps so many digits, so that the sum can be redone.
-_SIGNIFICANT = 6
+_SIGNIFICANT, _FEWEST_PLACES = 6, 2
 
 
 def general_formula(
@@ -105,36 +106,54 @@ def with_numbers(
 ) -> Markup:
     """Counts are shown in full, so that a reader who redoes the sum gets the printed result."""
     leaves = {path: look_up(path) for path in names_in(tree)}
-    counts = {
+    leaves |= {
         path: replace(of, notation=EXACT) for path, of in leaves.items() if of.notation == COUNT
     }
-    leaves |= zip(counts, _in_one_precision(list(counts.values())), strict=True)
     relation = None if first else "=" if all(map(is_exact, leaves.values())) else APPROXIMATELY
-    return step(
-        relation,
-        expression_mathml(tree, writer, lambda path: _operand(writer, leaves[path], relation)),
-    )
+    drawn = dict(zip(leaves, _operands(writer, list(leaves.values()), relation), strict=True))
+    return step(relation, expression_mathml(tree, writer, drawn.__getitem__))
 
 
-def _in_one_precision(numbers: Sequence[Quantity]) -> list[Quantity]:
-    """Where one count must be rounded, all that have decimals get the same places."""
+def _operands(writer: Writer, numbers: Sequence[Quantity], relation: str | None) -> list[Markup]:
+    """After ≈ they have the digits that the sum needs, and no ≈ of their own."""
+    is_rounded = relation == APPROXIMATELY
+    if isinstance(writer, Slots):
+        # A script rewrites each by itself.
+        numbers = [_in_full(each) if is_rounded else each for each in numbers]
+    elif is_rounded:
+        numbers = _in_one_precision([replace(each, notation=EXACT) for each in numbers], fewest=1)
+    else:
+        numbers = _in_one_precision(numbers, fewest=2)
+    return [
+        writer.number(replace(each, notation=each.notation.without_unit()), "mn")
+        for each in numbers
+    ]
+
+
+def _in_full(found: Quantity) -> Quantity:
+    if not isinstance(found.value, Fraction) or is_exact(found):
+        return found
+    return replace(found, notation=Notation("dec", figure(found.value, EXACT).places))
+
+
+def _in_one_precision(numbers: Sequence[Quantity], fewest: int) -> Sequence[Quantity]:
+    """If one of at least so many decimals must be rounded, they all get the same places."""
     decimals = {
         at: each.value
         for at, each in enumerate(numbers)
-        if each.ref and each.notation.kind == "exact" and not each.is_alike
+        if each.notation.kind == "exact" and not each.is_alike and (each.ref or not is_exact(each))
         if isinstance(each.value, Fraction) and each.value.denominator > 1
     }
     figures = [(value, figure(value, EXACT)) for value in decimals.values()]
-    if len(figures) < 2 or all(shown.is_exact for _, shown in figures):
-        return list(numbers)
+    if len(figures) < fewest or all(shown.is_exact for _, shown in figures):
+        return numbers
     places = max(
         shown.places if shown.is_exact else _SIGNIFICANT - math.floor(math.log10(abs(value))) - 1
         for value, shown in figures
     )
+    notation = Notation("dec", max(places, _FEWEST_PLACES))
     return [
-        replace(each, notation=replace(each.notation, kind="dec", places=max(places, 1)))
-        if at in decimals
-        else each
+        replace(each, notation=notation) if at in decimals else each
         for at, each in enumerate(numbers)
     ]
 
@@ -160,9 +179,8 @@ def _name(writer: Writer, path: str, case: Case | None) -> Markup:
 
 
 def simple_ratio(writer: Writer, case: Case, path: str, relation: str | None = None) -> Markup:
-    parts = (quantity(case, f"{path}.{part}") for part in ("numerator", "denominator"))
-    sides = (_operand(writer, part, relation) for part in _in_one_precision(list(parts)))
-    return step(relation, fraction(*sides))
+    parts = [quantity(case, f"{path}.{part}") for part in ("numerator", "denominator")]
+    return step(relation, fraction(*_operands(writer, parts, relation)))
 
 
 def outcome(writer: Writer, result: Quantity) -> Markup:
@@ -178,13 +196,6 @@ def outcome(writer: Writer, result: Quantity) -> Markup:
     return step(
         writer.relation(result), element("mrow", writer.number(result, "mn"), class_="merilo-bold")
     )
-
-
-def _operand(writer: Writer, found: Quantity, relation: str | None) -> Markup:
-    """After ≈, a rounded count needs no ≈ of its own."""
-    if relation == APPROXIMATELY and isinstance(found.value, Fraction) and not is_exact(found):
-        found = replace(found, notation=Notation("dec", figure(found.value, EXACT).places))
-    return writer.number(replace(found, notation=found.notation.without_unit()), "mn")
 
 
 def _ratio(writer: Writer, case: Case, path: str) -> Markup | None:
