@@ -5,7 +5,6 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -16,13 +15,12 @@ from mkdocs.structure.nav import Link, Navigation, Section
 from mkdocs.structure.pages import Page
 
 from merilo.faults import InputError
+from merilo.pages.links import links_in
 from merilo.pages.outline import read_outline
 from merilo.pages.parsing.parser import Parser
 from merilo.pages.site import Site
 from merilo.plugin import patches
 from merilo.plugin.site_words import menu_items
-
-_LINKING = {"href", "src", "data"}
 
 
 class Publication:
@@ -127,9 +125,7 @@ class Publication:
         names = {Path(uri.removesuffix("index.html")).name for uri in self._held}
         if not any(name in readable for name in names):
             return []
-        reader = _LinkReader()
-        reader.feed(html)
-        targets = {self._target(page.url, link) for link in reader.links} & self._held.keys()
+        targets = {self._target(page.url, link) for link in links_in(html)} & self._held.keys()
         return [self._held.pop(target) for target in sorted(targets)]
 
     def _target(self, page_url: str, link: str) -> str:
@@ -157,15 +153,6 @@ class Publication:
                     with suppress(InputError, ValueError):
                         beside.library.case(block.name or "")
                 yield from beside.library.data_paths
-
-
-class _LinkReader(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.links: set[str] = set()
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.links.update(value.strip() for name, value in attrs if value and name in _LINKING)
 
 
 def _text_of(path: str | None) -> str:
