@@ -1,5 +1,7 @@
 """The extension without the plugin."""
 
+from pathlib import Path
+
 import pytest
 from markdown import markdown
 
@@ -74,3 +76,31 @@ def test_under_zensical(tmp_path):
     failed = site.run("zensical", "build", "--clean")
     assert failed.status != 0
     assert "docs/index.md:3: unknown name 'recal'" in failed.output
+
+
+def test_zensical_publishes_data_and_solutions_only_if_something_leads_to_them(tmp_path):
+    rows = "name: m\nfile: ../data/my rows.csv\nactual: y\npredicted: p"
+    task = "show: exercise\nname: c\nvalues: {a: 4321}\nquestion: Twice it?\nanswer: 2 * c.a"
+    sheet = block(rows) + block(task) + block("show: sheet\nid: exam\nexercises: [c]")
+    pages = {
+        "index.md": "# Home\n\nLater. <!-- [Solved](exam/solved.md) --> `[a](exam/solved.md)`\n",
+        "exam/sheet.md": f"# Sheet\n\n{sheet}",
+        "exam/solved.md": "# Solved\n\nAn okapi.\n\n" + block("show: solutions\nof: exam"),
+        "data/my rows.csv": "y,p\n1,1\n0,0\n",
+    }
+
+    def published(**config):
+        site = SiteFolder(tmp_path, pages, markdown_extensions=["merilo"], **config)
+        outcome = site.run("zensical", "build")
+        assert outcome.status == 0, outcome.output
+        files = filter(Path.is_file, (tmp_path / "site").rglob("*"))
+        has_solutions = any(b"okapi" in file.read_bytes() for file in files)
+        assert has_solutions == ("8,642" in site.read("site/exam/solved/index.html"))
+        assert has_solutions == ("exam/solved.md is left empty" not in outcome.output)
+        assert site.read("docs/data/my rows.csv")
+        return has_solutions, (tmp_path / "site/data/my rows.csv").exists()
+
+    assert published() == (False, False)
+    assert published(nav=["index.md", {"Exam": ["exam/solved.md"]}]) == (True, False)
+    pages["exam/sheet.md"] += "[Solved](solved.md#solved), [rows](<../data/my rows.csv>)\n"
+    assert published(site_url="https://example.org/course/") == (True, True)

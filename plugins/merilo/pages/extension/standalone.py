@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import atexit
 import base64
 import threading
-from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 from xml.etree.ElementTree import Element, SubElement
@@ -16,6 +14,7 @@ from merilo import assets
 from merilo.faults import Fault, InputError, Location
 from merilo.pages.extension.page import PageRenderer
 from merilo.pages.extension.processors import Processors
+from merilo.pages.extension.zensical import ZensicalBuild, withholds
 from merilo.pages.outline import Outline
 from merilo.pages.parsing.parser import Parser, TreeStep
 from merilo.pages.site import Settings, Site
@@ -40,10 +39,12 @@ class MeriloExtension(Extension):
 
     def extendMarkdown(self, md: Markdown) -> None:
         faults: set[Fault] = set()
+        current: list[tuple[Site, Outline]] = []
 
         def choose(parser: Parser, markdown: str) -> PageRenderer:
             with self._reading:
                 site, outline = self._read(parser, markdown)
+            current[:] = [(site, outline)]
             md.reset()
             language = site.language(self.getConfig("language"))
             faults.clear()
@@ -53,6 +54,12 @@ class MeriloExtension(Extension):
         def finish(root: Element) -> None:
             if faults:
                 raise InputError(*sorted(faults))
+            if zensical := _zensical_of(md):
+                [(site, outline)] = current
+                ZensicalBuild.of(zensical.config).note_data(site)
+                if withholds(site, outline, zensical.config["nav"]):
+                    root[:] = root.findall("h1")
+                    return
             if self.getConfig("assets") and (tags := _assets_for(md)):
                 SubElement(root, "p").text = md.htmlStash.store(tags)
 
@@ -61,11 +68,10 @@ class MeriloExtension(Extension):
 
     def _read(self, parser: Parser, markdown: str) -> tuple[Site, Outline]:
         docs, uri = self.getConfig("docs_dir"), None
-        if "rendering_context" in parser.md.preprocessors:
-            zensical: Any = parser.md.preprocessors["rendering_context"]
+        if zensical := _zensical_of(parser.md):
             docs = Path(zensical.config["root_dir"], docs or zensical.config["docs_dir"])
             uri = zensical.page.path
-            _forget_pages_at_exit(Path(zensical.config["root_dir"], ".cache").absolute())
+            ZensicalBuild.of(zensical.config)
         languages = (self.getConfig("source_language") or self.getConfig("language"),)
         dollars = self.getConfig("dollar_formulas")
         if not docs:
@@ -104,15 +110,10 @@ class MeriloExtension(Extension):
         return self._sites[settings][1]
 
 
-@cache
-def _forget_pages_at_exit(folder: Path) -> None:
-    """Zensical keeps a page until its own text changes, but its numbers may come from elsewhere."""
-
-    @atexit.register
-    def forget() -> None:
-        for path in folder.glob("*"):
-            if path.name.isdigit() and path.is_file():
-                path.unlink(missing_ok=True)
+def _zensical_of(md: Markdown) -> Any:
+    """What Zensical tells of the site and the page, if it is the one that converts."""
+    name = "rendering_context"
+    return md.preprocessors[name] if name in md.preprocessors else None  # noqa: SIM401
 
 
 def embedded_style_sheet(*, with_font: bool) -> str:

@@ -1,0 +1,101 @@
+"""What the plugin would do for a site, as far as an extension can do it under Zensical."""
+
+from __future__ import annotations
+
+import atexit
+import posixpath
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urljoin, urlsplit
+
+from merilo.notation.inline import TokenKind, tokens
+from merilo.notation.text import Text
+from merilo.pages.links import links_in
+from merilo.pages.outline import Outline
+from merilo.pages.site import Site
+
+_LINK_TO_PAGE = re.compile(r"\]\(\s*<?(.+?\.md)\b")
+
+
+class ZensicalBuild:
+    """Zensical tells an extension nothing of a build's end, so this acts as the process exits."""
+
+    def __init__(self, root: Path, built: Path, url: str) -> None:
+        self._cache, self._built, self._url = root / ".cache", built, url
+        #: The data files that blocks have read, by their paths below the docs folder.
+        self._data: set[Path] = set()
+        atexit.register(self._forget_pages)
+        atexit.register(self._withdraw_data)
+
+    @staticmethod
+    def of(config: Mapping[str, Any]) -> ZensicalBuild:
+        root = Path(config["root_dir"]).absolute()
+        return _build(root, root / config["site_dir"], config["site_url"] or "/")
+
+    def note_data(self, site: Site) -> None:
+        docs = site.settings.docs
+        paths = (Path(posixpath.normpath(each.as_posix())) for each in [*site.library.data_paths])
+        self._data.update(each.relative_to(docs) for each in paths if each.is_relative_to(docs))
+
+    def _forget_pages(self) -> None:
+        """It keeps a page until its own text changes, but its numbers may come from elsewhere."""
+        for path in self._cache.glob("*"):
+            if path.name.isdigit() and path.is_file():
+                path.unlink(missing_ok=True)
+
+    def _withdraw_data(self) -> None:
+        linked = set(self._linked()) if self._data else set()
+        for path in sorted(self._data):
+            copy = self._built / path
+            is_copy = copy.parent.resolve().is_relative_to(self._built.resolve()) and copy.exists()
+            if is_copy and unquote(urlsplit(self._url).path) + path.as_posix() not in linked:
+                copy.unlink()
+                _tell(f"{path.as_posix()} is not published, since no page links to it")
+
+    def _linked(self) -> Iterator[str]:
+        names = {path.name for path in self._data}
+        for page in self._built.rglob("*.html"):
+            html = page.read_text(encoding="utf-8", errors="replace")
+            if any(name in unquote(html).replace("&amp;", "&") for name in names):
+                here = self._url + page.relative_to(self._built).as_posix()
+                yield from (unquote(urlsplit(urljoin(here, each)).path) for each in links_in(html))
+
+
+_build = cache(ZensicalBuild)
+
+
+def withholds(site: Site, page: Outline, nav: list[Any]) -> bool:
+    """Whether it has solutions that neither `nav` nor a link in another page's text leads to."""
+    if not page.shows_solutions:
+        return False
+    reached = {uri for uri, each in site.outlines.items() if not each.shows_solutions}
+    pending = [*reached, *_listed(nav)]
+    while pending:
+        reached.add(uri := pending.pop())
+        if uri in site.outlines:
+            pending += set(_pages_linked_by(site.outlines[uri])) - reached
+    if is_held := page.source.uri not in reached:
+        _tell(f"{page.source.uri} is left empty, since no page links to its solutions")
+    return is_held
+
+
+def _listed(nav: list[Any]) -> Iterator[str]:
+    for item in nav:
+        yield from _listed(item) if isinstance(item, list) else _listed(item["children"])
+        yield from [item["url"]] if isinstance(item, dict) and item["url"] else ()
+
+
+def _pages_linked_by(page: Outline) -> Iterator[str]:
+    folder = posixpath.dirname(page.source.uri)
+    for text in (each for each in page.parts if isinstance(each, Text)):
+        for token in tokens(text.typed, text.form):
+            if token.kind is TokenKind.TARGET and (link := _LINK_TO_PAGE.match(token.text)):
+                yield posixpath.normpath(posixpath.join(folder, unquote(link[1]))).lstrip("/")
+
+
+def _tell(message: str) -> None:
+    print(f"merilo: {message}", file=sys.stderr)
