@@ -144,8 +144,8 @@ def test_verify_passes_and_catches_a_changed_digit(tmp_path):
     assert site.merilo("verify").status == 0
 
     html = site.read("site/sl/index.html")
-    for right, wrong in ((">0,750<", ">0,760<"), (">0,8</tspan>", ">0,9</tspan>")):
-        site.write("site/sl/index.html", html.replace(right, wrong, 1))
-        outcome = site.merilo("verify")
-        assert outcome.status == 1
-        assert f"the page shows '{wrong[1:].partition('<')[0]}'" in outcome.output
+    changed = html.replace(">0,750<", ">0,760<", 1).replace(">0,8</tspan>", ">0,9</tspan>", 1)
+    site.write("site/sl/index.html", changed)
+    outcome = site.merilo("verify")
+    assert outcome.status == 1
+    assert "the page shows '0,760'" in outcome.output and "the page shows '0,9'" in outcome.output
