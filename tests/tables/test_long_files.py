@@ -2,12 +2,16 @@
 
 import csv
 import io
+import random
+import re
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
 from merilo.model.numerics.column import Column
 from merilo.tables.delimited import DelimitedFile
+from merilo.tables.number_columns import are_plain_runs
 
 ODD_ROWS = [
     '7,"a,b",1',
@@ -44,5 +48,14 @@ def test_an_odd_row_among_bare_ones(odd, at, delimiter):
 
 def test_many_decimals_in_one_text_are_each_exact():
     texts = ["1e-5", "-2.50", "7", "3.E+2", "12345678901234567890.5e-3", "0.1"] * 3
-    column = Column.from_decimals([" ".join(texts[:7]), *texts[7:]])
+    column = Column.from_decimals(["\0".join(texts[:7]), *texts[7:]])
     assert list(map(column.__getitem__, range(len(column)))) == list(map(Fraction, texts))
+
+
+def test_a_run_is_plain_only_if_each_of_its_cells_is_a_decimal():
+    usual = re.compile(r"[+-]?(?:[0-9]*\.)?[0-9]+(?:[eE][+-]?[0-9]{1,3})?")
+    cells = ["".join(each) for size in range(6) for each in product("1.-+eE ٣", repeat=size)]
+    cells = [*random.Random(0).sample(cells, 3000), *filter(usual.fullmatch, cells), "1e1000", ""]
+    for cell in cells:
+        assert are_plain_runs(["1", f"-2.5\0{cell}\0.5"], 4) == bool(usual.fullmatch(cell)), cell
+    assert not are_plain_runs(["1\0" + "2"], 1) and not are_plain_runs(["1" * 401], 1)

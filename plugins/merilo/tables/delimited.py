@@ -38,7 +38,7 @@ _DOTTED = re.compile(r"\s*[+-]?\d*\.\d+(?:[eE][+-]?\d+)?\s*")
 
 class DelimitedFile:
     def __init__(self, text: bytes, path: str) -> None:
-        self._path, self._data, self._lines = path, text, text.count(b"\n")
+        self._path, self._data, self._lines = path, text, limits.count_lines(text)
         limits.check_table(self._lines, 1, path)
         head = self._data[:_HEAD_BYTES].decode(errors="ignore")
         self._head = head.split("\n")[: limits.HEAD_LINES + SAMPLE_ROWS]

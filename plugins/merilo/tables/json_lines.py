@@ -26,7 +26,7 @@ _Record = dict[str, object]
 
 class JsonLines:
     def __init__(self, text: bytes, path: str) -> None:
-        limits.check_table(text.count(b"\n"), 1, path)
+        limits.check_table(limits.count_lines(text), 1, path)
         self._path = path
         #: Each column's cells, joined in chunks as a `Table` keeps them.
         self._columns: dict[str, list[str]] = {}

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
+
+import numpy as np
 
 from merilo.faults import quoted
 from merilo.tables import limits
@@ -13,14 +15,14 @@ from merilo.tables.text import in_runs, tidy
 
 _EXPONENT = rf"(?:[eE][+-]?+[0-9]{{1,{limits.EXPONENT_DIGITS}}}+)?+"
 _PLAIN_NUMBER = re.compile(rf"[+-]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++){_EXPONENT}")
-#: Within the limit, so that no length needs checking.
-_SHORT = rf"[+-]?+(?:[0-9]{{1,190}}+\.?+|\.(?=[0-9]))[0-9]{{0,190}}+{_EXPONENT}"
-_SHORT_RUN = re.compile(rf"(?:{_SHORT}\0)*+")
+_LAST_EXPONENT = re.compile(rb"e[+-]?[0-9]{1,%d}\0" % limits.EXPONENT_DIGITS)
+#: On either side of the point, so that a whole number is within the limit.
+_MOST_DIGITS = limits.SCORE_CHARACTERS // 2 - 10
 _LONG_EXPONENT = re.compile(rf"[+-]?[0-9.,]+[eE][+-]?[0-9]{{{limits.EXPONENT_DIGITS + 1},}}")
 #: 1,234 is a little over one in Slovenia, and over a thousand in Britain.
 _TWO_WAY = re.compile(r"[+-]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([., '’])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
-_SAMPLE, _FEW_VALUES = 100, 20
+_SAMPLE = 100
 _TYPED = str.maketrans("０１２３４５６７８９．，％＋－−–", "0123456789.,%+---")
 
 
@@ -53,10 +55,23 @@ def plain_decimals(
     return list(map(typed.__getitem__, cells)), faults
 
 
-def are_plain_runs(runs: Sequence[str], size: int) -> bool:
+def are_plain_runs(runs: Iterable[str], size: int) -> bool:
     """Whether texts of so many cells in all, parted by NUL, are short decimals with a point."""
-    are_plain = all(_SHORT_RUN.fullmatch(f"{run}\0") for run in runs)
-    return are_plain and sum(run.count("\0") + 1 for run in runs) == size
+    for run in runs:
+        # A pattern would take thrice as long as this look at what stands between the digits.
+        text = f"\0{run}\0".encode("ascii", "replace").replace(b"E", b"e")
+        characters = np.frombuffer(
+            _LAST_EXPONENT.sub(b"\0", text) if b"e" in text else text, np.uint8
+        )
+        places = np.flatnonzero(characters - np.uint8(ord("0")) > 9)
+        before, mark, digits = characters[places[:-1]], characters[places[1:]], np.diff(places) - 1
+        is_end = (mark == 0) & (digits > 0)
+        is_point = (mark == ord(".")) & (before != ord("."))
+        is_sign = ((mark == ord("-")) | (mark == ord("+"))) & (before == 0) & (digits == 0)
+        if not (is_end | is_point | is_sign).all() or digits.max() > _MOST_DIGITS:
+            return False
+        size -= int(np.count_nonzero(is_end))
+    return not size
 
 
 def as_number(text: str) -> Decimal | None:
@@ -75,11 +90,9 @@ def _all_plain(cells: list[str], usual_mark: str) -> list[str] | None:
     (mark, *others) = _decimal_marks(cells[:_SAMPLE]) or {usual_mark}
     if others:
         return None
-    if mark == ".":
-        # Of a few values that repeat, as grades do, each is checked once.
-        texts = list(set(cells)) if len(set(cells[:_SAMPLE])) <= _FEW_VALUES else cells
-        return cells if are_plain_runs(in_runs(texts), len(texts)) else None
     runs = in_runs(cells)
+    if mark == ".":
+        return cells if are_plain_runs(runs, len(cells)) else None
     pointed = [run.replace(mark, ".") for run in runs]
     if any("." in run for run in runs) or not are_plain_runs(pointed, len(cells)):
         return None

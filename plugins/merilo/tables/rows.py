@@ -192,14 +192,14 @@ class Rows:
         return numbers
 
     def decimals(self, column: str, *, noun: str = "number") -> list[str]:
-        """As `numbers`, but a text may hold many, parted by spaces. A million are never split."""
+        """As `numbers`, but a text may hold many, parted by NUL. A million are never split."""
         index = self._selection.indexes[column]
         runs = self._selection.runs(index)
         if self._usual_mark != "." or not are_plain_runs(runs, len(self)):
             return self.numbers(column, noun=noun)
         with self.together() as report:
             RowChecks(self._selection, report).numbers(index)
-        return [run.replace("\0", " ") for run in runs]
+        return list(runs)
 
     def texts(self, column: str) -> Categories:
         """Each distinct cell as it stands, for a kind that reads them itself. Any may be empty."""

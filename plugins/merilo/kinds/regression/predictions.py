@@ -64,6 +64,10 @@ class Regression(Sample):
     def sst(self) -> Result:
         return self.weights.variation(self.actual)
 
+    @cached_property
+    def _total_error(self) -> Result:
+        return self.weights.sum(self.errors)
+
     def mae(self) -> Result:
         return self.sae / self.n
 
@@ -109,7 +113,7 @@ class Regression(Sample):
 
     def shortfall(self) -> Result:
         """By how much the predictions that are too low miss, in all."""
-        return (self.sae - self.weights.sum(self.errors)) / 2
+        return (self.sae - self._total_error) / 2
 
     def excess(self) -> Result:
         return self.sae - self.shortfall()

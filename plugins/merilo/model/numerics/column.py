@@ -24,7 +24,8 @@ Array: TypeAlias = NDArray[Any]
 #: Floats that are closer than this share, or this amount, may be in the wrong order.
 _CLOSE, TINY = 1e-14, 1e-280
 _RUN, _LIMB = 2**16, 2**21 - 1
-_EXPONENT = re.compile(rb"e(\S+)")
+_EXPONENT = re.compile(rb"e([^\0]+)")
+_AS_SPACES = bytes.maketrans(b"\0", b" ")
 #: Integers below this can be subtracted in 64 bits.
 ROOM = 2**62
 
@@ -54,8 +55,8 @@ class Column:
     @classmethod
     def from_decimals(cls, texts: Sequence[str]) -> Column:
         """The texts are known to be plain decimals, as `Rows.numbers` or `decimals` gives them."""
-        step = max(_RUN // (texts[0].count(" ") + 1), 1)
-        pieces = [_digits(" ".join(texts[at : at + step])) for at in range(0, len(texts), step)]
+        step = max(_RUN // (texts[0].count("\0") + 1), 1)
+        pieces = [_digits("\0".join(texts[at : at + step])) for at in range(0, len(texts), step)]
         tops, places = map(np.concatenate, zip(*pieces, strict=True))
         return cls(tops, places, tuple(10**power for power in range(int(places.max()) + 1)))
 
@@ -281,16 +282,17 @@ class Quotients:
 def _digits(text: str) -> tuple[Array, Array]:
     """Each decimal as an integer, and how many of its digits follow the point."""
     # The pieces are the text up to an exponent, that exponent, and so on.
-    pieces = _EXPONENT.split(f"{text} ".encode("ascii").replace(b"E", b"e"))
+    pieces = _EXPONENT.split(f"{text}\0".encode("ascii").replace(b"E", b"e"))
     plain = b"".join(pieces[::2])
     characters = np.frombuffer(plain, dtype=np.uint8)
-    ends, points = (np.flatnonzero(characters == mark) for mark in b" .")
+    marks = np.flatnonzero(characters < ord("0"))
+    ends, points = (marks[characters[marks] == mark] for mark in b"\0.")
     places = np.zeros(len(ends), dtype=np.int64)
     pointed = slice(None) if len(points) == len(ends) else ends.searchsorted(points)
     places[pointed] = ends[pointed] - points - 1
     if exponents := list(map(int, pieces[1::2])):
         places[ends.searchsorted(np.cumsum(list(map(len, pieces[:-1:2]))))] -= exponents
-    digits = plain.replace(b".", b"")
+    digits = plain.translate(_AS_SPACES, b".")
     # An integer that is too long is read as the largest that there is.
     tops = np.fromstring(digits, dtype=np.int64, sep=" ")
     if places.min() < 0 or abs(tops.astype(float)).max() >= ROOM:
@@ -316,7 +318,7 @@ def _sum_of_products(left: Array, right: Array) -> int:
 
 
 def _largest(tops: Array) -> int:
-    return int(abs(tops).max(initial=0))
+    return max(int(tops.max(initial=0)), -int(tops.min(initial=0)))
 
 
 def _packed(tops: list[int]) -> Array:
@@ -342,9 +344,10 @@ def _groups(codes: Array) -> Iterator[tuple[int, Array | slice]]:
             yield int(run[0]), slice(start, start + _RUN)
             continue
         # NumPy sorts short integers by counting them.
-        order = np.argsort(run.astype(np.min_scalar_type(run.max())), kind="stable")
-        for rows in np.split(order, np.flatnonzero(np.diff(run[order])) + 1):
-            yield int(run[rows[0]]), rows + start
+        run = run.astype(np.min_scalar_type(run.max()))
+        order = np.argsort(run, kind="stable")
+        for rows in np.split(order + start, np.flatnonzero(np.diff(run[order])) + 1):
+            yield int(codes[rows[0]]), rows
 
 
 def _are_close(first: Floats, second: Floats) -> Flags:
