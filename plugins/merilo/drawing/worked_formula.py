@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -22,14 +21,15 @@ from merilo.model.case import Case
 from merilo.model.metric import CELLS, Metric
 from merilo.model.quantity import COUNT, EXACT, Quantity
 from merilo.model.resolve import arguments_of, derive, in_formula, quantity
-from merilo.notation.expressions.tree import Expression, Operation, names_in
+from merilo.notation.expressions.evaluation import evaluate
+from merilo.notation.expressions.tree import Expression, Name, Operation, names_in, over
 from merilo.notation.expressions.values import Undefined
 from merilo.notation.number_style import APPROXIMATELY
 from merilo.notation.references import Notation, Step, read_path
 from merilo.notation.rounding import figure
 
-#: A rounded number in a working keeps so many digits, so that the sum can be redone.
-_SIGNIFICANT, _FEWEST_PLACES = 6, 2
+#: How far a sum that is redone from its rounded numbers may lie from the true one.
+_TOLERANCE = Fraction(1, 10**6)
 
 
 def general_formula(
@@ -110,52 +110,60 @@ def with_numbers(
         path: replace(of, notation=EXACT) for path, of in leaves.items() if of.notation == COUNT
     }
     relation = None if first else "=" if all(map(is_exact, leaves.values())) else APPROXIMATELY
-    drawn = dict(zip(leaves, _operands(writer, list(leaves.values()), relation), strict=True))
+    drawn = _operands(writer, tree, leaves, relation)
     return step(relation, expression_mathml(tree, writer, drawn.__getitem__))
 
 
-def _operands(writer: Writer, numbers: Sequence[Quantity], relation: str | None) -> list[Markup]:
-    """After ≈ they have the digits that the sum needs, and no ≈ of their own."""
-    is_rounded = relation == APPROXIMATELY
-    if isinstance(writer, Slots):
-        # A script rewrites each by itself.
-        numbers = [_in_full(each) if is_rounded else each for each in numbers]
-    elif is_rounded:
-        numbers = _in_one_precision([replace(each, notation=EXACT) for each in numbers], fewest=1)
-    else:
-        numbers = _in_one_precision(numbers, fewest=2)
-    return [
-        writer.number(replace(each, notation=each.notation.without_unit()), "mn")
-        for each in numbers
+def _operands(
+    writer: Writer, tree: Expression, leaves: dict[str, Quantity], relation: str | None
+) -> dict[str, Markup]:
+    """After ≈, or beside other counts with decimals, a rounded number has no ≈ of its own."""
+    counts = [
+        path
+        for path, of in leaves.items()
+        if of.notation.kind == "exact" and of.ref and not of.is_alike
+        if isinstance(of.value, Fraction) and of.value.denominator > 1
     ]
-
-
-def _in_full(found: Quantity) -> Quantity:
-    if not isinstance(found.value, Fraction) or is_exact(found):
-        return found
-    return replace(found, notation=Notation("dec", figure(found.value, EXACT).places))
-
-
-def _in_one_precision(numbers: Sequence[Quantity], fewest: int) -> Sequence[Quantity]:
-    """If one of at least so many decimals must be rounded, they all get the same places."""
-    decimals = {
-        at: each.value
-        for at, each in enumerate(numbers)
-        if each.notation.kind == "exact" and not each.is_alike and (each.ref or not is_exact(each))
-        if isinstance(each.value, Fraction) and each.value.denominator > 1
+    bare = leaves if relation == APPROXIMATELY else counts if counts[1:] else ()
+    rounded = {
+        path: replace(of, notation=Notation("dec", figure(of.value, EXACT).places))
+        for path, of in leaves.items()
+        if path in bare and isinstance(of.value, Fraction) and not is_exact(of)
     }
-    figures = [(value, figure(value, EXACT)) for value in decimals.values()]
-    if len(figures) < fewest or all(shown.is_exact for _, shown in figures):
-        return numbers
-    places = max(
-        shown.places if shown.is_exact else _SIGNIFICANT - math.floor(math.log10(abs(value))) - 1
-        for value, shown in figures
-    )
-    notation = Notation("dec", max(places, _FEWEST_PLACES))
-    return [
-        replace(each, notation=notation) if at in decimals else each
-        for at, each in enumerate(numbers)
-    ]
+    leaves = leaves | rounded
+    # A script rewrites each of its numbers by itself.
+    if rounded and not isinstance(writer, Slots):
+        leaves |= _in_one_precision(tree, leaves)
+    return {
+        path: writer.number(replace(of, notation=of.notation.without_unit()), "mn")
+        for path, of in leaves.items()
+    }
+
+
+def _in_one_precision(tree: Expression, leaves: dict[str, Quantity]) -> dict[str, Quantity]:
+    """Its decimals, with as many places as it takes for a reader to redo the sum."""
+    shown = {
+        path: (of.value, figure(of.value, of.notation))
+        for path, of in leaves.items()
+        if isinstance(of.value, Fraction) and of.ref and not of.is_alike
+        if of.notation.kind in ("exact", "dec") and figure(of.value, of.notation).places
+    }
+    if not shown:
+        return {}
+    own = [each.places for _, each in shown.values()]
+    fewest = max([min(own), *(each.places for _, each in shown.values() if each.is_exact)])
+    values = {path: of.value for path, of in leaves.items()}
+    result = evaluate(tree, values.__getitem__)
+
+    def suffice(places: int) -> bool:
+        cut = {path: round(value, places) for path, (value, _) in shown.items()}
+        redone = evaluate(tree, (values | cut).__getitem__)
+        if isinstance(redone, Fraction) and isinstance(result, Fraction):
+            return abs(redone - result) <= abs(result) * _TOLERANCE
+        return False
+
+    notation = Notation("dec", next(filter(suffice, range(fewest, max(own))), max(own)))
+    return {path: replace(leaves[path], notation=notation) for path in shown}
 
 
 def _variables(case: Case | None) -> dict[str, Fraction]:
@@ -179,8 +187,9 @@ def _name(writer: Writer, path: str, case: Case | None) -> Markup:
 
 
 def simple_ratio(writer: Writer, case: Case, path: str, relation: str | None = None) -> Markup:
-    parts = [quantity(case, f"{path}.{part}") for part in ("numerator", "denominator")]
-    return step(relation, fraction(*_operands(writer, parts, relation)))
+    parts = {part: quantity(case, f"{path}.{part}") for part in ("numerator", "denominator")}
+    sides = _operands(writer, over(Name("numerator"), Name("denominator")), parts, relation)
+    return step(relation, fraction(*sides.values()))
 
 
 def outcome(writer: Writer, result: Quantity) -> Markup:
