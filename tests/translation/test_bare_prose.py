@@ -21,7 +21,11 @@ def test_whatever_passes_quickly_passes_in_full():
     probe.md = Markdown(extensions=extensions)
 
     def text(references):
-        parts = [*rng.choices(WORDS, k=4), *references, *rng.choices(SIGNS, k=rng.random() < 0.3)]
+        parts = [
+            *rng.choices(WORDS, k=rng.randrange(6)),
+            *references,
+            *rng.choices(SIGNS, k=rng.random() < 0.3),
+        ]
         return "".join(rng.sample(parts, len(parts)))
 
     for _ in range(8000):

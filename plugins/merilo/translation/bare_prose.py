@@ -15,7 +15,8 @@ _MEANINGFUL = re.compile(r"\.(?<=[wW]{3}\.)|:(?! |$)|-(?:$|(?<=^-))|!!|\?\?")
 def is_only_reworded(source: str, translation: str, form: Form) -> bool:
     """Whether both are bare prose with the same references, so that no fact can differ."""
     references = _references(source, form)
-    return references is not None and references == _references(translation, form)
+    is_bare = bool(translation) and references is not None
+    return is_bare and references == _references(translation, form)
 
 
 def _references(text: str, form: Form) -> list[str] | None:
