@@ -3,9 +3,12 @@
 from pathlib import Path
 
 import pytest
-from markdown import markdown
+from markdown import Markdown, markdown
 
 from merilo.faults import InputError
+from merilo.pages.extension.zensical import withholds
+from merilo.pages.parsing.parser import Parser
+from merilo.pages.site import Settings, Site
 from support.sites import GOLD, SiteFolder, block, parse
 
 
@@ -85,8 +88,10 @@ def test_zensical_publishes_data_and_solutions_only_if_something_leads_to_them(t
     pages = {
         "index.md": "# Home\n\nLater. <!-- [Solved](exam/solved.md) --> `[a](exam/solved.md)`\n",
         "exam/sheet.md": f"# Sheet\n\n{sheet}",
-        "exam/solved.md": "# Solved\n\nAn okapi.\n\n" + block("show: solutions\nof: exam"),
+        "exam/solved.md": "# Solved\n\n## An okapi\n\n" + block("show: solutions\nof: exam"),
         "data/my rows.csv": "y,p\n1,1\n0,0\n",
+        "data/my rows.en.csv": "y,p\n1,1\n0,0\n",
+        "far.md": '<a href="http://[yours]/">a</a> [b](https://example.com/data/my%20rows.csv)',
     }
 
     def published(**config):
@@ -98,9 +103,28 @@ def test_zensical_publishes_data_and_solutions_only_if_something_leads_to_them(t
         assert has_solutions == ("8,642" in site.read("site/exam/solved/index.html"))
         assert has_solutions == ("exam/solved.md is left empty" not in outcome.output)
         assert site.read("docs/data/my rows.csv")
+        assert not (tmp_path / "site/data/my rows.en.csv").exists()
         return has_solutions, (tmp_path / "site/data/my rows.csv").exists()
 
     assert published() == (False, False)
-    assert published(nav=["index.md", {"Exam": ["exam/solved.md"]}]) == (True, False)
+    assert published(nav=["index.md", {"Exam": ["./exam/solved.md"]}]) == (True, False)
     pages["exam/sheet.md"] += "[Solved](solved.md#solved), [rows](<../data/my rows.csv>)\n"
     assert published(site_url="https://example.org/course/") == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_held"),
+    [
+        ("[a][s]\n\n[s]: solved.md", False),
+        ("[a](../solved/#a)", False),
+        ('<div><a href="/exam/solved.html">a</a></div>', False),
+        ("[a](<./solved.md>)", False),
+        ("[a](unsolved.md), solved.md, [b](https://example.org/exam/solved/)", True),
+        ("```\n[a](solved.md)\n```\n\n<!--\n[s]: solved.md\n-->", True),
+    ],
+)
+def test_each_way_of_linking_to_solutions(tmp_path, text, is_held):
+    site, parser = Site(Settings(tmp_path, tmp_path)), Parser(Markdown())
+    site.read(site.settings.source("exam/sheet.md", text), parser)
+    solved = site.settings.source("exam/solved.md", block("show: solutions\nof: exam"))
+    assert withholds(site, site.read(solved, parser), []) == is_held

@@ -59,6 +59,7 @@ class MeriloExtension(Extension):
                 ZensicalBuild.of(zensical.config).note_data(site)
                 if withholds(site, outline, zensical.config["nav"]):
                     root[:] = root.findall("h1")
+                    vars(md).update(toc="", toc_tokens=[])
                     return
             if self.getConfig("assets") and (tags := _assets_for(md)):
                 SubElement(root, "p").text = md.htmlStash.store(tags)

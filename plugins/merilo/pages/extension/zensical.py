@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import atexit
+import os
 import posixpath
 import re
 import sys
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import unquote, urljoin
 
 from merilo.notation.inline import TokenKind, tokens
-from merilo.notation.text import Text
 from merilo.pages.links import links_in
 from merilo.pages.outline import Outline
 from merilo.pages.site import Site
 
-_LINK_TO_PAGE = re.compile(r"\]\(\s*<?(.+?\.md)\b")
+_TARGET = re.compile(
+    r"""(?m)(?:\]\(|^ {0,3}\[[^\]]+\]:|href=)\s*(?:[<"']([^>"'#?\n]+)|([^\s)#?]+))"""
+)
+_ENDING = re.compile(r"(?:/index)?(?:\.md|\.html)?$")
 
 
 class ZensicalBuild:
@@ -37,9 +41,12 @@ class ZensicalBuild:
         return _build(root, root / config["site_dir"], config["site_url"] or "/")
 
     def note_data(self, site: Site) -> None:
-        docs = site.settings.docs
-        paths = (Path(posixpath.normpath(each.as_posix())) for each in [*site.library.data_paths])
-        self._data.update(each.relative_to(docs) for each in paths if each.is_relative_to(docs))
+        docs, settings = site.settings.docs, site.settings
+        codes = [*settings.languages, *settings.languages_with_catalogues()]
+        for path in [Path(os.path.normpath(each)) for each in [*site.library.data_paths]]:
+            copies = (path.with_stem(f"{path.stem}.{code}") for code in codes)
+            if path.is_relative_to(docs):
+                self._data.update(each.relative_to(docs) for each in (path, *copies))
 
     def _forget_pages(self) -> None:
         """It keeps a page until its own text changes, but its numbers may come from elsewhere."""
@@ -52,7 +59,7 @@ class ZensicalBuild:
         for path in sorted(self._data):
             copy = self._built / path
             is_copy = copy.parent.resolve().is_relative_to(self._built.resolve()) and copy.exists()
-            if is_copy and unquote(urlsplit(self._url).path) + path.as_posix() not in linked:
+            if is_copy and unquote(self._url) + path.as_posix() not in linked:
                 copy.unlink()
                 _tell(f"{path.as_posix()} is not published, since no page links to it")
 
@@ -62,7 +69,9 @@ class ZensicalBuild:
             html = page.read_text(encoding="utf-8", errors="replace")
             if any(name in unquote(html).replace("&amp;", "&") for name in names):
                 here = self._url + page.relative_to(self._built).as_posix()
-                yield from (unquote(urlsplit(urljoin(here, each)).path) for each in links_in(html))
+                for link in links_in(html):
+                    with suppress(ValueError):
+                        yield unquote(re.split("[#?]", urljoin(here, link))[0])
 
 
 _build = cache(ZensicalBuild)
@@ -72,13 +81,14 @@ def withholds(site: Site, page: Outline, nav: list[Any]) -> bool:
     """Whether it has solutions that neither `nav` nor a link in another page's text leads to."""
     if not page.shows_solutions:
         return False
-    reached = {uri for uri, each in site.outlines.items() if not each.shows_solutions}
-    pending = [*reached, *_listed(nav)]
+    pages = {_address(uri): each for uri, each in site.outlines.items()}
+    reached = {address for address, each in pages.items() if not each.shows_solutions}
+    pending = [*reached, *map(_address, _listed(nav))]
     while pending:
-        reached.add(uri := pending.pop())
-        if uri in site.outlines:
-            pending += set(_pages_linked_by(site.outlines[uri])) - reached
-    if is_held := page.source.uri not in reached:
+        reached.add(address := pending.pop())
+        if address in pages:
+            pending += set(_linked_by(pages[address])) - reached
+    if is_held := _address(page.source.uri) not in reached:
         _tell(f"{page.source.uri} is left empty, since no page links to its solutions")
     return is_held
 
@@ -89,12 +99,17 @@ def _listed(nav: list[Any]) -> Iterator[str]:
         yield from [item["url"]] if isinstance(item, dict) and item["url"] else ()
 
 
-def _pages_linked_by(page: Outline) -> Iterator[str]:
-    folder = posixpath.dirname(page.source.uri)
-    for text in (each for each in page.parts if isinstance(each, Text)):
-        for token in tokens(text.typed, text.form):
-            if token.kind is TokenKind.TARGET and (link := _LINK_TO_PAGE.match(token.text)):
-                yield posixpath.normpath(posixpath.join(folder, unquote(link[1]))).lstrip("/")
+def _linked_by(page: Outline) -> Iterator[str]:
+    """A link may name a file, from the page's folder, or an address, from the page's own."""
+    hidden = TokenKind.CODE, TokenKind.COMMENT
+    text = "".join(token.text for token in tokens(page.markdown) if token.kind not in hidden)
+    for target in (unquote("".join(each)) for each in _TARGET.findall(text)):
+        for start in (posixpath.dirname(page.source.uri), _address(page.source.uri)):
+            yield _address(posixpath.join(start, target))
+
+
+def _address(path: str) -> str:
+    return _ENDING.sub("", posixpath.normpath(path).lstrip("/"), count=1)
 
 
 def _tell(message: str) -> None:
