@@ -59,3 +59,9 @@ def test_a_run_is_plain_only_if_each_of_its_cells_is_a_decimal():
     for cell in cells:
         assert are_plain_runs(["1", f"-2.5\0{cell}\0.5"], 4) == bool(usual.fullmatch(cell)), cell
     assert not are_plain_runs(["1\0" + "2"], 1) and not are_plain_runs(["1" * 401], 1)
+
+
+def test_the_nth_number_is_exact_where_floats_tie():
+    texts = ["0.5", "0.50", "0.5000000000000000001", "0.4999999999999999999", "-3", "1e-320", "0"]
+    texts = random.Random(0).choices(texts, k=40)
+    assert list(map(Column.from_decimals(texts).nth, range(40))) == sorted(map(Fraction, texts))

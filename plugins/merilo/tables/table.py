@@ -66,7 +66,7 @@ class Table:
 
     def extend_by_columns(self, columns: Sequence[Sequence[str]], lines: Sequence[int]) -> None:
         """Rows that are all full, and have no space around a cell."""
-        if "" in columns[0] or self._title[0] in columns[0]:
+        if not all(columns[0]) or self._title[0] in columns[0]:
             self.extend(list(map(list, zip(*columns, strict=True))), lines)
         else:
             self._add(columns, lines)

@@ -170,6 +170,13 @@ class Column:
         """Each number once, from the lowest up."""
         return self.take(self._sorted[1])
 
+    def nth(self, place: int) -> Fraction:
+        """The number that would stand at this place, from 0, if they were sorted."""
+        near = np.partition(self.floats, place)[place]
+        is_close = _are_close(self.floats, near)
+        close, below = self.take(is_close), np.count_nonzero((self.floats < near) & ~is_close)
+        return close.distinct[int(np.sort(close.ranks)[place - below])]
+
     def ends(self) -> tuple[Fraction, Fraction]:
         lowest, highest = (
             self.take(_are_close(self.floats, end)).distinct
@@ -193,7 +200,7 @@ class Column:
         """The sum of its numbers, or of their products with another column's."""
         sums: dict[int, int] = {}
         if times is None:
-            for code, rows in _groups(self.codes):
+            for code, rows in self._by_code:
                 bottom = self.bottoms[code]
                 sums[bottom] = sums.get(bottom, 0) + _sum(self.tops[rows])
         else:
@@ -231,6 +238,10 @@ class Column:
         ranks[order] = np.cumsum(is_new) - 1
         return ranks, order[is_new].astype(np.int32)
 
+    @cached_property
+    def _by_code(self) -> list[tuple[int, Array | slice]]:
+        return list(_groups(self.codes))
+
     def _beside(self, other: Operand) -> Column:
         if isinstance(other, Column):
             return other
@@ -238,6 +249,9 @@ class Column:
 
     def _pairs(self, other: Column) -> Iterator[tuple[int, int, Array | slice]]:
         """Two denominators, and rows that have them."""
+        if other.codes is self.codes:
+            yield from ((self.bottoms[at], other.bottoms[at], rows) for at, rows in self._by_code)
+            return
         for pair, rows in _groups(self.codes.astype(np.int64) * len(other.bottoms) + other.codes):
             own, theirs = divmod(pair, len(other.bottoms))
             yield self.bottoms[own], other.bottoms[theirs], rows

@@ -182,6 +182,10 @@ class Exact(Weights):
         return Exact(len(kept))._of_quotients(quotients, (), Fraction(int(first.sum()))) / scale
 
     def quantile(self, column: Column, share: Fraction) -> Result:
+        if self._are_ones and self.size:
+            below, part = divmod(share * (self.size - 1), 1)
+            low = column.nth(below)
+            return low + part * (column.nth(below + 1) - low) if part else low
         is_even = self.relative is None
         weights = Exact(self.size, self.counts) if is_even else self
         reached = np.cumsum(weights.tally(column.ranks, len(column.distinct)))
