@@ -121,12 +121,9 @@ class Publication:
 
     def _release(self, page: File, html: str) -> list[File]:
         """What this page links to, of all that is held."""
-        readable = unquote(html).replace("&amp;", "&")
         names = {Path(uri.removesuffix("index.html")).name for uri in self._held}
-        if not any(name in readable for name in names):
-            return []
-        targets = {self._target(page.url, link) for link in links_in(html)} & self._held.keys()
-        return [self._held.pop(target) for target in sorted(targets)]
+        targets = {self._target(page.url, link) for link in links_in(html, names)}
+        return [self._held.pop(target) for target in sorted(targets & self._held.keys())]
 
     def _target(self, page_url: str, link: str) -> str:
         """Its path in the built site; empty if it leads out of that."""

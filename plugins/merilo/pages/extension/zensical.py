@@ -7,7 +7,7 @@ import os
 import posixpath
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -17,7 +17,7 @@ from urllib.parse import unquote, urljoin
 from merilo.notation.inline import TokenKind, tokens
 from merilo.pages.links import links_in
 from merilo.pages.outline import Outline
-from merilo.pages.site import Site
+from merilo.pages.site import Settings, Site
 
 _TARGET = re.compile(
     r"""(?m)(?:\]\(|^ {0,3}\[[^\]]+\]:|href=)\s*(?:[<"']([^>"'#?\n]+)|([^\s)#?]+))"""
@@ -30,8 +30,8 @@ class ZensicalBuild:
 
     def __init__(self, root: Path, built: Path, url: str) -> None:
         self._cache, self._built, self._url = root / ".cache", built, url
-        #: The data files that blocks have read, by their paths below the docs folder.
-        self._data: set[Path] = set()
+        #: The data files that blocks have read.
+        self._read: dict[Settings, set[Path]] = {}
         atexit.register(self._forget_pages)
         atexit.register(self._withdraw_data)
 
@@ -41,12 +41,8 @@ class ZensicalBuild:
         return _build(root, root / config["site_dir"], config["site_url"] or "/")
 
     def note_data(self, site: Site) -> None:
-        docs, settings = site.settings.docs, site.settings
-        codes = [*settings.languages, *settings.languages_with_catalogues()]
-        for path in [Path(os.path.normpath(each)) for each in [*site.library.data_paths]]:
-            copies = (path.with_stem(f"{path.stem}.{code}") for code in codes)
-            if path.is_relative_to(docs):
-                self._data.update(each.relative_to(docs) for each in (path, *copies))
+        # A copy, since another thread may be adding to them.
+        self._read.setdefault(site.settings, set()).update([*site.library.data_paths])
 
     def _forget_pages(self) -> None:
         """It keeps a page until its own text changes, but its numbers may come from elsewhere."""
@@ -55,26 +51,33 @@ class ZensicalBuild:
                 path.unlink(missing_ok=True)
 
     def _withdraw_data(self) -> None:
-        linked = set(self._linked()) if self._data else set()
-        for path in sorted(self._data):
+        data = {path for each in self._read.items() for path in _within_docs(*each)}
+        linked = set(self._linked({path.name for path in data})) if data else set()
+        for path in sorted(data):
             copy = self._built / path
             is_copy = copy.parent.resolve().is_relative_to(self._built.resolve()) and copy.exists()
             if is_copy and unquote(self._url) + path.as_posix() not in linked:
                 copy.unlink()
                 _tell(f"{path.as_posix()} is not published, since no page links to it")
 
-    def _linked(self) -> Iterator[str]:
-        names = {path.name for path in self._data}
+    def _linked(self, names: set[str]) -> Iterator[str]:
         for page in self._built.rglob("*.html"):
-            html = page.read_text(encoding="utf-8", errors="replace")
-            if any(name in unquote(html).replace("&amp;", "&") for name in names):
-                here = self._url + page.relative_to(self._built).as_posix()
-                for link in links_in(html):
-                    with suppress(ValueError):
-                        yield unquote(re.split("[#?]", urljoin(here, link))[0])
+            here = self._url + page.relative_to(self._built).as_posix()
+            for link in links_in(page.read_text(encoding="utf-8", errors="replace"), names):
+                with suppress(ValueError):
+                    yield unquote(re.split("[#?]", urljoin(here, link))[0])
 
 
 _build = cache(ZensicalBuild)
+
+
+def _within_docs(settings: Settings, paths: Iterable[Path]) -> Iterator[Path]:
+    """Those below the docs folder, and each language's copy of them, by their paths from it."""
+    codes = [*settings.languages, *settings.languages_with_catalogues()]
+    for path in (Path(os.path.normpath(each)) for each in paths):
+        if path.is_relative_to(settings.docs):
+            yield (below := path.relative_to(settings.docs))
+            yield from (below.with_stem(f"{below.stem}.{code}") for code in codes)
 
 
 def withholds(site: Site, page: Outline, nav: list[Any]) -> bool:
