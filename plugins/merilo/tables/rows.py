@@ -194,8 +194,9 @@ class Rows:
     def decimals(self, column: str, *, noun: str = "number") -> list[str]:
         """As `numbers`, but a text may hold many, parted by NUL. A million are never split."""
         index = self._selection.indexes[column]
-        runs = self._selection.runs(index)
-        if self._usual_mark != "." or not are_plain_runs(runs, len(self)):
+        if self._usual_mark != "." or not are_plain_runs(
+            runs := self._selection.runs(index), len(self)
+        ):
             return self.numbers(column, noun=noun)
         with self.together() as report:
             RowChecks(self._selection, report).numbers(index)
@@ -204,12 +205,10 @@ class Rows:
     def texts(self, column: str) -> Categories:
         """Each distinct cell as it stands, for a kind that reads them itself. Any may be empty."""
         cells = self._selection.column(column)
-        spellings = cells.spellings
         with self.together() as report:
             RowChecks(self._selection, report).names(cells.index)
-            self._add(report, cells, garbled(spellings))
-        places = {text: at for at, text in enumerate(spellings)}
-        return Categories(tuple(spellings), cells.codes(places))
+            self._add(report, cells, garbled(cells.spellings))
+        return Categories(*cells.distinct)
 
     def mapped(self, column: str, read: Callable[[str], Result]) -> tuple[list[Result], Codes]:
         """What each distinct cell is read as, and each row's place among them.

@@ -36,19 +36,20 @@ class CellColumn:
     @cached_property
     def spellings(self) -> Counter[str]:
         """How often each text stands, in the order of their first rows."""
-        texts, codes = self._distinct
+        texts, codes = self.distinct
         return Counter(dict(zip(texts, np.bincount(codes).tolist(), strict=True)))
 
     def codes(self, places: Mapping[str, int]) -> NDArray[np.intp]:
         """The place of each row's text."""
-        texts, codes = self._distinct
+        texts, codes = self.distinct
         return np.fromiter(map(places.__getitem__, texts), np.intp, len(texts))[codes]
 
     @cached_property
-    def _distinct(self) -> tuple[list[str], NDArray[np.intp]]:
+    def distinct(self) -> tuple[tuple[str, ...], NDArray[np.intp]]:
+        """Each text once, and the place of each row's text among them."""
         places: dict[str, int] = defaultdict(count().__next__)
         codes = np.fromiter(map(places.__getitem__, self.cells), np.intp, len(self.cells))
-        return list(places), codes
+        return tuple(places), codes
 
 
 @dataclass(frozen=True)
