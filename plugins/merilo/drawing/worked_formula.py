@@ -143,10 +143,10 @@ def _operands(
 def _in_one_precision(tree: Expression, leaves: dict[str, Quantity]) -> dict[str, Quantity]:
     """Its decimals, with as many places as it takes for a reader to redo the sum."""
     shown = {
-        path: (of.value, figure(of.value, of.notation))
+        path: (of.value, digits)
         for path, of in leaves.items()
         if isinstance(of.value, Fraction) and of.ref and not of.is_alike
-        if of.notation.kind in ("exact", "dec") and figure(of.value, of.notation).places
+        if of.notation.kind in ("exact", "dec") and (digits := figure(of.value, of.notation)).places
     }
     if not shown:
         return {}
